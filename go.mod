@@ -1,0 +1,3 @@
+module github.com/optlet/optlet
+
+go 1.24
