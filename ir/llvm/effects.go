@@ -1,0 +1,154 @@
+package llvm
+
+import (
+	"strings"
+
+	"github.com/optlet/optlet/ir"
+)
+
+// Ordering returns how the memory operation v synchronizes.
+func (f *Func) Ordering(v ir.Value) Ordering { return Ordering(f.Flags(v) & orderingMask) }
+
+// IsSimple reports whether the load or store v is neither volatile nor atomic.
+func (f *Func) IsSimple(v ir.Value) bool { return !f.Has(v, Volatile|orderingMask) }
+
+// IsUnordered reports whether the load or store v is not volatile and orders nothing.
+func (f *Func) IsUnordered(v ir.Value) bool {
+	return !f.Has(v, Volatile|orderingMask&^ir.Flags(Unordered))
+}
+
+// Address returns the pointer through which a load, a store, a cmpxchg, an
+// atomicrmw or a va_arg accesses memory.
+func (f *Func) Address(v ir.Value) ir.Value {
+	if f.Op(v) == Store {
+		return f.Operand(v, 1)
+	}
+	return f.Operand(v, 0)
+}
+
+// AccessType returns the type that a memory operation moves, or that an alloca makes room for.
+func (f *Func) AccessType(v ir.Value) ir.Type {
+	switch f.Op(v) {
+	case Store:
+		return f.Type(f.Operand(v, 0))
+	case CmpXchg:
+		return f.Type(f.Operand(v, 1))
+	case Alloca:
+		return ir.Type(f.Aux(v))
+	}
+	return f.Type(v)
+}
+
+// Alignment returns the alignment in bytes of a memory operation or an alloca.
+func (f *Func) Alignment(v ir.Value) uint64 {
+	if mode := f.Mode(v); mode != 0 {
+		return 1 << (mode - 1)
+	}
+	return f.Module.Align(f.AccessType(v))
+}
+
+// AllocaSize returns how many bytes an alloca provides, or UnknownSize.
+func (f *Func) AllocaSize(v ir.Value) int64 {
+	count := uint64(1)
+	if f.NumOperands(v) > 0 {
+		var constant bool
+		if count, constant = f.UintValue(f.Operand(v, 0)); !constant {
+			return UnknownSize
+		}
+	}
+	return multiplySize(f.Module.AllocSize(f.AccessType(v)), count)
+}
+
+// IsVolatileTransfer reports whether a memcpy, memmove or memset is volatile.
+func (f *Func) IsVolatileTransfer(call ir.Value) bool { return !f.IsZero(f.Args(call)[3]) }
+
+// Effects returns which kinds of memory v may read and write. An access that is
+// volatile or ordered counts as a write, since it may not be moved or dropped.
+func (f *Func) Effects(v ir.Value) Effects {
+	info := &ops[f.Op(v)]
+	switch {
+	case info.traits&(reads|writes) == 0:
+		return 0
+	case info.form == formCall:
+		return f.callEffects(v)
+	case info.traits == reads && f.IsUnordered(v):
+		return ReadsMemory
+	case info.traits == writes && f.IsUnordered(v):
+		return WritesMemory
+	}
+	return AnyMemory
+}
+
+func (f *Func) callEffects(call ir.Value) Effects {
+	effects := AnyMemory &^ f.CallAttrs(call).Excluded
+	if effects == AnyMemory {
+		return effects
+	}
+	if callee := f.Operand(call, 0); f.Op(callee) == InlineAsm && strings.HasPrefix(f.Text(f.Origin(callee).Name), "asm sideeffect") {
+		effects |= InaccessibleMemory
+	}
+	if id := f.IntrinsicOf(call); id >= MemCpy && id <= MemSet && f.IsVolatileTransfer(call) {
+		effects |= InaccessibleMemory
+	}
+	// The call itself copies what it passes by value, whatever the callee does.
+	callee := f.Callee(call)
+	for i := range f.Args(call) {
+		if f.ArgAttrs(call, callee, i).Set&(ByVal|InAllocaArg|Preallocated) != 0 {
+			effects |= ReadsArguments
+		}
+	}
+	return effects
+}
+
+// MayUnwind reports whether v may throw an exception.
+func (f *Func) MayUnwind(v ir.Value) bool {
+	switch op := f.Op(v); {
+	case IsCall(op):
+		return f.CallAttrs(v).Set&NoUnwind == 0
+	case op == CleanupRet || op == CatchSwitch:
+		return f.Mode(v) == 0
+	default:
+		return op == Resume
+	}
+}
+
+// AlwaysContinues reports whether the instruction after v runs whenever v does:
+// v cannot throw, exit or loop for ever.
+func (f *Func) AlwaysContinues(v ir.Value) bool {
+	switch op := f.Op(v); {
+	case IsCall(op):
+		return f.CallAttrs(v).Set&(NoUnwind|WillReturn|NoReturn) == NoUnwind|WillReturn
+	case ops[op].form == formAccess:
+		return !f.Has(v, Volatile)
+	default:
+		return op != CatchPad
+	}
+}
+
+// IsRemovable reports whether the instruction v can go if nothing uses its result.
+func (f *Func) IsRemovable(v ir.Value) bool {
+	switch op := f.Op(v); {
+	case IsPure(op) || op == ir.Phi || op == Alloca:
+		return true
+	case op == Load:
+		return f.IsUnordered(v)
+	case op == Call:
+		return f.Effects(v)&WritesMemory == 0 && f.AlwaysContinues(v) && TailKind(f.Mode(v)) != MustTailCall
+	}
+	return false
+}
+
+// CanSpeculate reports whether v, which touches no memory, may run where it did not before.
+func (f *Func) CanSpeculate(v ir.Value) bool {
+	op := f.Op(v)
+	if ops[op].traits&mayTrap == 0 {
+		return IsPure(op)
+	}
+	divisor, constant := f.IntValue(f.Operand(v, 1))
+	return constant && divisor != 0 && (divisor != -1 || op == UDiv || op == URem)
+}
+
+// NullIsValid reports whether null may be the address of an object, for pointers of a type.
+func (f *Func) NullIsValid(pointer ir.Type) bool {
+	return pointer != Ptr || f.Header.Attrs.Has(NullPointerIsValid|MissingGroup)
+}

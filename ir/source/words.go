@@ -1,0 +1,72 @@
+package source
+
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
+// These look at eight bytes at a time, which matters most in WebAssembly, where
+// every branch of a Go loop is dear. Each takes File.Padded.
+
+const (
+	ones = 0x0101010101010101
+	tops = 0x80 * ones
+)
+
+// Load returns the eight bytes at an offset, the first in the low bits.
+func Load(padded []byte, at int) uint64 { return binary.LittleEndian.Uint64(padded[at:]) }
+
+// NameLength returns how many of a word's bytes, from the first, can be part of
+// a name: letters, digits, any of "$-._", and everything outside ASCII.
+func NameLength(word uint64) int {
+	// Adding 0x80-c sets a byte's top bit if it is at least c.
+	low := word &^ tops
+	folded := low | 0x20*ones
+	letter := (folded + (0x80-'a')*ones) &^ (folded + (0x7f-'z')*ones)
+	dashToNine := (low + (0x80-'-')*ones) &^ (low + (0x7f-'9')*ones) & ((low ^ '/'*ones) + 0x7f*ones)
+	neitherSign := ((low ^ '_'*ones) + 0x7f*ones) & ((low ^ '$'*ones) + 0x7f*ones)
+	return bits.TrailingZeros64(neitherSign&^(letter|dashToNine|word)&tops) / 8
+}
+
+// ScanName returns the end of the name that starts at an offset, and whether it is all ASCII.
+func ScanName(padded []byte, at int) (end int, ascii bool) {
+	for seen := uint64(0); ; at += 8 {
+		word := Load(padded, at)
+		if n := NameLength(word); n < 8 {
+			return at + n, (seen|word&(1<<(8*n&63)-1))&tops == 0
+		}
+		seen |= word
+	}
+}
+
+// NameEnd returns the end of the name that starts at an offset.
+func NameEnd(padded []byte, at int) int {
+	end, _ := ScanName(padded, at)
+	return end
+}
+
+// IndexByte returns the first offset from at that holds c or zero.
+func IndexByte(padded []byte, at int, c byte) int {
+	for pattern := uint64(c) * ones; ; at += 8 {
+		word := Load(padded, at)
+		if found := zeroBytes(word^pattern) | zeroBytes(word); found != 0 {
+			return at + bits.TrailingZeros64(found)/8
+		}
+	}
+}
+
+// IndexStructure returns the first offset from at that may hold a brace, a quote,
+// the start of a comment, or the end. The caller looks, and skips false alarms.
+func IndexStructure(padded []byte, at int) int {
+	for ; ; at += 8 {
+		word := Load(padded, at)
+		// A quote and a star differ in one bit; braces are above all letters.
+		found := zeroBytes(word|0x08*ones^'*'*ones) | zeroBytes(word^';'*ones) | ((word+(0x80-'{')*ones)|(word-ones))&tops
+		if found != 0 {
+			return at + bits.TrailingZeros64(found)/8
+		}
+	}
+}
+
+// zeroBytes sets the top bit of the first zero byte, and of none before it.
+func zeroBytes(word uint64) uint64 { return (word - ones) &^ word & tops }
