@@ -1,0 +1,162 @@
+package passes
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/optlet/optlet/ir"
+	"github.com/optlet/optlet/ir/source"
+	"github.com/optlet/optlet/passes/pass"
+)
+
+// Job is a pipeline to run over a module, and what to report.
+type Job struct {
+	Module   ir.Module
+	Pipeline Pipeline
+	// Threads is how many functions are worked on at once. It never affects the outcome.
+	Threads int
+
+	VerifyEach, Remarks, Trace, Time bool
+	// IgnoreExempt runs passes on functions that ask not to be optimized.
+	IgnoreExempt bool
+	// Discard skips printing.
+	Discard bool
+	// Visit, if set, is called with function number Only after the passes, and no
+	// other function is read.
+	Visit func(*pass.Context)
+	Only  int
+}
+
+// Outcome is what a job produced. With Errors or a Bug, nothing else in it is meaningful.
+type Outcome struct {
+	// Output is the module's text, in pieces.
+	Output           [][]byte
+	Warnings, Errors []*source.Problem
+	// Bug describes a fault of ours: a panic, or invalid IR from a pass.
+	Bug     string
+	Stats   []pass.Stat
+	Remarks []pass.Remark
+	Steps   []Step
+	Timings []Timing
+	// Printed is the text of the printing passes.
+	Printed []byte
+}
+
+// Timing is the time that one stage took, summed over threads.
+type Timing struct {
+	Name     string
+	Duration time.Duration
+}
+
+// report is what became of one function.
+type report struct {
+	text, printed []byte
+	problem       *source.Problem
+	bug, exempt   string
+	changed       bool
+	remarks       []pass.Remark
+	steps         []Step
+}
+
+const (
+	maxErrors = 20
+	// bytesPerThread is the least input that is worth another thread.
+	bytesPerThread = 64 << 10
+)
+
+// Run reads, checks, optimizes and prints each function in turn, so that a
+// thread reuses one function's memory for the next.
+func (job *Job) Run() *Outcome {
+	reports := make([]report, job.Module.NumFuncs())
+	outcome := new(Outcome)
+	threads := max(1, min(job.Threads, len(reports), len(job.Module.Source().Text)/bytesPerThread))
+	workers := make([]*worker, threads)
+	var next atomic.Int64
+	var running sync.WaitGroup
+	work := func(w *worker) {
+		defer running.Done()
+		for i := int(next.Add(1) - 1); i < len(reports); i = int(next.Add(1) - 1) {
+			if job.Visit == nil || i == job.Only {
+				w.process(i, &reports[i])
+			}
+		}
+	}
+	running.Add(threads)
+	for i := range workers {
+		if workers[i] = hire(job, threads); i > 0 {
+			go work(workers[i])
+		}
+	}
+	work(workers[0])
+	running.Wait()
+	for _, w := range workers {
+		w.retire(outcome)
+	}
+	slices.SortFunc(outcome.Stats, func(a, b pass.Stat) int {
+		return cmp.Or(cmp.Compare(a.Pass, b.Pass), cmp.Compare(a.Name, b.Name))
+	})
+	job.gather(reports, outcome)
+	return outcome
+}
+
+// gather joins the reports in the order of the input.
+func (job *Job) gather(reports []report, outcome *Outcome) {
+	outcome.Warnings, outcome.Errors = job.Module.Conclude()
+	changed := false
+	for i := range reports {
+		r := &reports[i]
+		if r.problem != nil {
+			outcome.Errors = append(outcome.Errors, r.problem)
+		}
+		outcome.Bug = cmp.Or(outcome.Bug, r.bug)
+		outcome.Remarks = append(outcome.Remarks, r.remarks...)
+		outcome.Steps = append(outcome.Steps, r.steps...)
+		outcome.Printed = append(outcome.Printed, r.printed...)
+		changed = changed || r.changed
+	}
+	job.warnOfExempt(reports, outcome)
+	if len(outcome.Errors) > 0 {
+		slices.SortStableFunc(outcome.Errors, func(a, b *source.Problem) int { return cmp.Compare(a.Offset, b.Offset) })
+		outcome.Errors = outcome.Errors[:min(len(outcome.Errors), maxErrors)]
+	} else if outcome.Bug == "" && !job.Discard {
+		outcome.Output = job.Module.Finish(job.splice(reports), changed)
+	}
+}
+
+// splice puts each function's new text in the place of the old.
+func (job *Job) splice(reports []report) [][]byte {
+	file := job.Module.Source()
+	pieces := make([][]byte, 0, 2*len(reports)+2)
+	done := uint32(0)
+	for i := range reports {
+		extent := job.Module.Extent(i)
+		pieces = append(pieces, file.Padded[done:extent.Start], reports[i].text)
+		done = extent.End
+	}
+	return append(pieces, file.Padded[done:len(file.Text)])
+}
+
+func (job *Job) warnOfExempt(reports []report, outcome *Outcome) {
+	first, count := 0, 0
+	for i := len(reports) - 1; i >= 0; i-- {
+		if reports[i].exempt != "" {
+			first, count = i, count+1
+		}
+	}
+	if count == 0 {
+		return
+	}
+	subject := "@" + job.Module.FuncName(first) + " is"
+	if count > 1 {
+		subject = strconv.Itoa(count) + " functions are"
+	}
+	outcome.Warnings = append(outcome.Warnings, &source.Problem{
+		Offset: job.Module.Extent(first).Start,
+		Message: subject + " marked " + reports[first].exempt + " and left unchanged; clang -O0 marks every function so. " +
+			"Pass -ignore-optnone (ignoreOptnone in the API), or compile with -Xclang -disable-O0-optnone",
+	})
+}

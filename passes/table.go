@@ -1,0 +1,63 @@
+// Package passes holds the table of passes and dialects, reads pipelines, and
+// runs them over a module. Each pass is a package below this one.
+package passes
+
+import (
+	"github.com/optlet/optlet/ir"
+	"github.com/optlet/optlet/ir/llvm"
+	"github.com/optlet/optlet/passes/mem2reg"
+	"github.com/optlet/optlet/passes/pass"
+)
+
+// Pass is one row of the table. The command, the JSON API and the site all read it.
+type Pass struct {
+	Name    string
+	Aliases []string
+	Summary string
+	// Observes says that the pass changes nothing, so it also runs on exempt functions.
+	Observes bool
+
+	// Each dialect that the pass serves has a maker here, or else a pipeline
+	// that the name stands for.
+	makers    [numDialects]maker
+	pipelines [numDialects]string
+}
+
+// maker makes one thread's instance of a pass, which owns its scratch space.
+type maker func() instance
+
+type instance func(*pass.Context, ir.Body)
+
+// runs adapts a pass over one dialect's functions.
+func runs[F ir.Body](run func(*pass.Context, F)) instance {
+	return func(c *pass.Context, body ir.Body) { run(c, body.(F)) }
+}
+
+// Table lists every pass.
+var Table = []*Pass{
+	{
+		Name:      "default",
+		Summary:   "Run the dialect's best pipeline.",
+		pipelines: [numDialects]string{LLVM: "mem2reg"},
+	},
+	verifyPass,
+	{
+		Name:    "mem2reg",
+		Summary: "Promote stack slots to SSA values.",
+		makers: [numDialects]maker{
+			LLVM: func() instance { return runs[*llvm.Func](new(mem2reg.LLVM).Run) },
+		},
+	},
+}
+
+// verifyPass has no code of its own: the runner owns the verifier.
+var verifyPass = &Pass{
+	Name:     "verify",
+	Summary:  "Check that the IR is well formed.",
+	Observes: true,
+}
+
+// Serves reports whether the pass works on a dialect.
+func (p *Pass) Serves(d Dialect) bool {
+	return p == verifyPass || p.makers[d] != nil || p.pipelines[d] != ""
+}
