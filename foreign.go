@@ -40,7 +40,9 @@ const useClang = "make IR with: clang -S -emit-llvm -Xclang -disable-O0-optnone 
 // explainForeign rewords the error for a program in a source language, where the
 // very first thing in the file is already wrong.
 func explainForeign(file *source.File, problem *source.Problem) *source.Problem {
-	if strings.TrimSpace(file.Text[:min(int(problem.Offset), len(file.Text))]) != "" {
+	before := strings.TrimSpace(file.Text[:min(int(problem.Offset), len(file.Text))])
+	// LLVM has C's block comments too, so the reader gets past a leading one.
+	if before != "" && (!strings.HasPrefix(before, "/*") || !strings.HasSuffix(before, "*/")) {
 		return problem
 	}
 	for line := range strings.Lines(file.Text[:min(len(file.Text), 16<<10)]) {
