@@ -134,13 +134,7 @@ type Pass struct {
 func Passes() []Pass {
 	var list []Pass
 	for _, row := range passes.Table {
-		p := Pass{Name: row.Name, Aliases: append([]string(nil), row.Aliases...), Description: row.Summary}
-		for d := range passes.NumDialects {
-			if row.Serves(d) {
-				p.Dialects = append(p.Dialects, d.String())
-			}
-		}
-		list = append(list, p)
+		list = append(list, Pass{row.Name, append([]string(nil), row.Aliases...), row.Summary, dialectNames(row.Serves)})
 	}
 	return list
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/optlet/optlet/ir/llvm"
 	"github.com/optlet/optlet/passes/mem2reg"
 	"github.com/optlet/optlet/passes/pass"
+	"github.com/optlet/optlet/passes/printdom"
 )
 
 // Pass is one row of the table. The command, the JSON API and the site all read it.
@@ -48,6 +49,19 @@ var Table = []*Pass{
 			LLVM: func() instance { return runs[*llvm.Func](new(mem2reg.LLVM).Run) },
 		},
 	},
+	{
+		Name:     "print<domtree>",
+		Summary:  "Print the dominator tree, as opt does.",
+		Observes: true,
+		makers:   everyDialect(func() instance { return printdom.Run }),
+	},
+}
+
+func everyDialect(m maker) (makers [numDialects]maker) {
+	for d := range makers {
+		makers[d] = m
+	}
+	return makers
 }
 
 // verifyPass has no code of its own: the runner owns the verifier.

@@ -1,0 +1,54 @@
+// Package views shows an analysis of one function, as data and as DOT. A new
+// view is one function that fills a Picture, and one row in the table.
+package views
+
+import (
+	"github.com/optlet/optlet/ir"
+	"github.com/optlet/optlet/passes"
+	"github.com/optlet/optlet/passes/pass"
+)
+
+// View is one row of the table.
+type View struct {
+	Name, Summary string
+
+	// A view has either one painter for every dialect, or one for each that it serves.
+	shared   painter
+	painters [passes.NumDialects]painter
+}
+
+// Subject is the function that a view shows, as the passes left it.
+type Subject struct {
+	*pass.Context
+	// Module holds the function.
+	Module ir.Module
+	// Name names a label, or a value with a result, as the Listing does.
+	Name func(ir.Value) string
+}
+
+// painter adds nodes, edges and notes to a picture that already has its Listing.
+type painter func(Subject, *Picture)
+
+// Table lists every view.
+var Table = []*View{
+	{Name: "cfg", Summary: "The blocks, their instructions and the branches between them.", shared: paintCFG},
+	{Name: "domtree", Summary: "The dominator tree, with each block's dominance frontier.", shared: paintDomTree},
+}
+
+// Serves reports whether the view works on a dialect.
+func (v *View) Serves(d passes.Dialect) bool { return v.shared != nil || v.painters[d] != nil }
+
+// Paint shows a function of a dialect that the view serves.
+func (v *View) Paint(d passes.Dialect, module ir.Module, c *pass.Context) *Picture {
+	s := Subject{c, module, c.PrintedNames()}
+	p := &Picture{View: v.Name, Dialect: d.String(), Function: s.Body.Core().Name, Listing: s.Listing()}
+	for i := range s.Module.NumFuncs() {
+		p.Functions = append(p.Functions, s.Module.FuncName(i))
+	}
+	if paint := v.painters[d]; paint != nil {
+		paint(s, p)
+	} else {
+		v.shared(s, p)
+	}
+	return p
+}
