@@ -23,7 +23,7 @@ type Diagnostic struct {
 	Line, Column int
 	Message      string
 	// SourceLine is the text of the line.
-	SourceLine string
+	SourceLine string `json:"-"`
 }
 
 func (d Diagnostic) String() string {

@@ -37,7 +37,10 @@ type Options struct {
 	// DisableOutput leaves Result.Output empty.
 	DisableOutput bool
 	// Threads limits how many functions are worked on at once. Zero means all cores.
-	Threads int
+	Threads int `json:"-"`
+	// Progress, if set, is told after each function how many are done. Its calls
+	// never overlap, and done rises by one each time.
+	Progress func(done, total int) `json:"-"`
 }
 
 // Result is what Optimize produced.
@@ -160,7 +163,7 @@ func newJob(text []byte, options Options) (*passes.Job, error) {
 	return &passes.Job{
 		Module: module, Pipeline: pipeline, Threads: cmp.Or(options.Threads, runtime.GOMAXPROCS(0)),
 		VerifyEach: options.VerifyEach, Remarks: options.Remarks, Trace: options.Trace, Time: options.TimePasses,
-		IgnoreExempt: options.IgnoreOptnone, Discard: options.DisableOutput,
+		IgnoreExempt: options.IgnoreOptnone, Discard: options.DisableOutput, Progress: options.Progress,
 	}, nil
 }
 

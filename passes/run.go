@@ -29,6 +29,8 @@ type Job struct {
 	// other function is read.
 	Visit func(*pass.Context)
 	Only  int
+	// Progress, if set, is called after each function, by one thread at a time.
+	Progress func(done, total int)
 }
 
 // Outcome is what a job produced. With Errors or a Bug, nothing else in it is meaningful.
@@ -77,11 +79,13 @@ func (job *Job) Run() *Outcome {
 	workers := make([]*worker, threads)
 	var next atomic.Int64
 	var running sync.WaitGroup
+	var progress counter
 	work := func(w *worker) {
 		defer running.Done()
 		for i := int(next.Add(1) - 1); i < len(reports); i = int(next.Add(1) - 1) {
 			if job.Visit == nil || i == job.Only {
 				w.process(i, &reports[i])
+				progress.advance(job, len(reports))
 			}
 		}
 	}
@@ -101,6 +105,21 @@ func (job *Job) Run() *Outcome {
 	})
 	job.gather(reports, outcome)
 	return outcome
+}
+
+// counter counts the functions that are done.
+type counter struct {
+	sync.Mutex
+	done int
+}
+
+func (c *counter) advance(job *Job, total int) {
+	if job.Progress != nil {
+		c.Lock()
+		defer c.Unlock()
+		c.done++
+		job.Progress(c.done, total)
+	}
 }
 
 // gather joins the reports in the order of the input.
