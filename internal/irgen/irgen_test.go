@@ -31,11 +31,14 @@ type batch struct {
 	options irgen.Options
 	module  []byte
 	want    reference.Outcome
+	// good holds the modules that are known to do the same.
+	good map[string]bool
 }
 
 func newBatch(t *testing.T, first uint64, count int, options irgen.Options) *batch {
 	t.Helper()
 	b := &batch{first: first, count: count, options: options, module: irgen.Module(first, count, options)}
+	b.good = map[string]bool{string(b.module): true}
 	if b.want = reference.Run(t, b.module); b.want.Exit != 0 || strings.Count(b.want.Stdout, "\n") != count {
 		t.Fatalf("the generator is wrong: %s exits with %d\n%s%s", b.save(t), b.want.Exit, b.want.Stdout, b.want.Stderr)
 	}
@@ -59,12 +62,13 @@ func eachBatch(t *testing.T, quick int, options irgen.Options, try func(*testing
 
 func (b *batch) fault(t *testing.T, optimize transform) error {
 	output, err := optimize(t, b.module)
-	if err != nil {
+	if err != nil || b.good[string(output)] {
 		return err
 	}
 	if got := reference.Run(t, output); got.Stdout != b.want.Stdout || got.Exit != 0 {
 		return fmt.Errorf("it printed %q, and now prints %q and exits with %d\n%s", b.want.Stdout, got.Stdout, got.Exit, got.Stderr)
 	}
+	b.good[string(output)] = true
 	return nil
 }
 
