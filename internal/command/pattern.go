@@ -68,9 +68,9 @@ func step(ends []bool, name string, symbol, repeat byte) {
 	for i, starts := range ends {
 		switch symbol {
 		case '^':
-			ends[i] = starts && i == 0
+			ends[i] = starts && (optional || i == 0)
 		case '$':
-			ends[i] = starts && i == len(name)
+			ends[i] = starts && (optional || i == len(name))
 		default:
 			ends[i] = optional && starts || startsBefore && (symbol == '.' || symbol == name[i-1])
 		}
