@@ -5,26 +5,65 @@ PACKAGES ?= ./...
 # An installed golangci-lint saves building the pinned one.
 GOLANGCI_LINT ?= $(or $(shell command -v golangci-lint),go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2)
 NPM_TOOLS := node_modules/.package-lock.json
+WASM := js/dist/optlet.wasm
 
-.PHONY: test test-go lint lint-go lint-js format clean
+.PHONY: demo build native wasm package generate test test-go test-js lint lint-go lint-js format clean
 .DELETE_ON_ERROR:
 
-test: test-go
+demo: package
+	node examples/demo.js
+
+build: native package
+
+native:
+	CGO_ENABLED=0 go build -trimpath -ldflags='-s -w' -o bin/optlet ./cmd/optlet
+
+wasm: build/wasm.mod
+	GOOS=wasip1 GOARCH=wasm go build -modfile=$< -buildmode=c-shared -trimpath -ldflags='-s -w' -o $(WASM) ./wasm
+
+# The module links a copy of easyjson's lexer and writer in which three heavy imports name wasm/standin.
+build/wasm.mod: go.mod go.sum
+	go mod download github.com/mailru/easyjson
+	set -e; original=$$(go list -m -f '{{.Dir}}' github.com/mailru/easyjson); rm -rf build/easyjson; \
+	for file in ./go.mod buffer/pool.go jwriter/writer.go jlexer/lexer.go jlexer/error.go jlexer/bytestostr.go; do \
+	  mkdir -p build/easyjson/$${file%/*}; \
+	  sed -E 's,"(encoding/)?(fmt|net|json)"$$,\2 "github.com/optlet/optlet/wasm/standin",' \
+	    "$$original/$$file" >build/easyjson/$$file; \
+	done
+	cp go.sum build/wasm.sum
+	go mod edit -print -replace github.com/mailru/easyjson=./build/easyjson >$@
+
+package: wasm js/dist/index.js
+
+js/dist/index.js: $(wildcard js/src/*.ts js/src/*/*.ts) js/build.js js/tsconfig.json $(NPM_TOOLS)
+	node_modules/.bin/tsc -p js
+	node js/build.js
+
+# Run this after changing a type that travels as JSON.
+generate:
+	go run -tags generate ./wasm/wire/generate
+
+test: test-go test-js
 
 test-go:
 	go test $(PACKAGES)
+
+test-js: build
+	node --test js/test/*.test.js
 
 lint: lint-go lint-js
 
 lint-go:
 	$(GOLANGCI_LINT) run $(PACKAGES)
+	$(if $(filter ./... ./wasm%,$(PACKAGES)),GOOS=wasip1 GOARCH=wasm go vet ./wasm)
 
 lint-js: $(NPM_TOOLS)
-	npx biome check --error-on-warnings
+	node_modules/.bin/biome check --error-on-warnings
+	node_modules/.bin/tsc -p js --noEmit
 
 format: $(NPM_TOOLS)
 	go fmt ./...
-	npx biome check --write
+	node_modules/.bin/biome check --write
 
 $(NPM_TOOLS): package-lock.json
 	npm ci --ignore-scripts

@@ -1,0 +1,13 @@
+import { readFileSync } from "node:fs";
+
+function read(): Uint8Array<ArrayBuffer> {
+  return readFileSync(new URL("./optlet.wasm", import.meta.url));
+}
+
+export function loadBundled(): Promise<WebAssembly.Module> {
+  return WebAssembly.compile(read());
+}
+
+export function loadBundledSync(): WebAssembly.Module {
+  return new WebAssembly.Module(read());
+}

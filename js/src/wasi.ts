@@ -1,0 +1,64 @@
+/** What the module's system calls need from its owner. */
+export interface System {
+  memory(): DataView;
+  /** Receives what the module writes to standard output (1) or standard error (2). */
+  write(descriptor: number, bytes: Uint8Array): void;
+}
+
+const success = 0;
+const badDescriptor = 8;
+
+/**
+ * The part of WASI that Go's runtime calls. It needs no working clock and no source of randomness,
+ * which an edge worker lacks at global scope.
+ */
+export function createWasi(system: System): WebAssembly.Imports {
+  let time = 0;
+  const nothing = (): number => success;
+  const noStrings = (count: number, size: number): number => {
+    system.memory().setUint32(count >>> 0, 0, true);
+    system.memory().setUint32(size >>> 0, 0, true);
+    return success;
+  };
+  return {
+    wasi_snapshot_preview1: {
+      args_get: nothing,
+      args_sizes_get: noStrings,
+      environ_get: nothing,
+      environ_sizes_get: noStrings,
+      poll_oneoff: nothing,
+      sched_yield: nothing,
+      // Package syscall looks for files as it starts; there are none.
+      fd_fdstat_get: () => badDescriptor,
+      fd_fdstat_set_flags: () => badDescriptor,
+      fd_prestat_get: () => badDescriptor,
+      fd_prestat_dir_name: () => badDescriptor,
+      clock_time_get(_clock: number, _precision: bigint, result: number): number {
+        // Go aborts on a clock that reads zero, and its collector divides by elapsed time.
+        time = Math.max(time + 1000, Math.round(performance.now() * 1e6));
+        system.memory().setBigUint64(result >>> 0, BigInt(time), true);
+        return success;
+      },
+      // The bytes only seed hash tables.
+      random_get(address: number, size: number): number {
+        const memory = system.memory();
+        for (let i = 0; i < size; i++) memory.setUint8((address >>> 0) + i, Math.random() * 256);
+        return success;
+      },
+      fd_write(descriptor: number, vectors: number, count: number, result: number): number {
+        const memory = system.memory();
+        let total = 0;
+        for (let at = vectors >>> 0; count-- > 0; at += 8) {
+          const size = memory.getUint32(at + 4, true);
+          system.write(descriptor, new Uint8Array(memory.buffer, memory.getUint32(at, true), size));
+          total += size;
+        }
+        memory.setUint32(result >>> 0, total, true);
+        return success;
+      },
+      proc_exit(code: number): never {
+        throw new Error(`the module exited with code ${code}`);
+      },
+    },
+  };
+}
