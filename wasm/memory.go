@@ -3,6 +3,7 @@
 package main
 
 import (
+	"runtime"
 	"unsafe"
 
 	"github.com/optlet/optlet"
@@ -12,8 +13,15 @@ import (
 // The buffers are kept from call to call.
 var inbox, outbox []byte
 
+// largeInput is the size of an input whose garbage is worth a collection of its own.
+const largeInput = 1 << 20
+
 // reserve returns room for a request and its source.
 func reserve(size int) []byte {
+	// All that the last call made is garbage now, so this is the cheapest moment to collect.
+	if len(inbox) > largeInput {
+		runtime.GC()
+	}
 	inbox = withRoom(&inbox, size+optlet.SourcePadding)[:size]
 	return inbox
 }

@@ -1,9 +1,6 @@
 package source
 
-import (
-	"encoding/binary"
-	"unsafe"
-)
+import "unsafe"
 
 // Names maps names to numbers. It does the job of a Go map, several times faster
 // in WebAssembly on the long names of C++ and Swift, and is cheap to empty.
@@ -82,11 +79,11 @@ func hashName(key string) uint32 {
 	switch size := len(text); {
 	case size >= 8:
 		for at := 0; at < size-8; at += 8 {
-			hash = (hash ^ hash>>32 ^ binary.LittleEndian.Uint64(text[at:])) * multiplier
+			hash = (hash ^ hash>>32 ^ Load(text, at)) * multiplier
 		}
-		hash ^= binary.LittleEndian.Uint64(text[size-8:])
+		hash ^= Load(text, size-8)
 	case size >= 4:
-		hash ^= uint64(binary.LittleEndian.Uint32(text))<<32 | uint64(binary.LittleEndian.Uint32(text[size-4:]))
+		hash ^= uint64(loadHalf(text))<<32 | uint64(loadHalf(text[size-4:]))
 	case size > 0:
 		hash |= uint64(text[0])<<8 | uint64(text[size/2])<<16 | uint64(text[size-1])<<24
 	}

@@ -1,9 +1,6 @@
 package source
 
-import (
-	"encoding/binary"
-	"math/bits"
-)
+import "math/bits"
 
 // These look at eight bytes at a time, which matters most in WebAssembly, where
 // every branch of a Go loop is dear. Each takes File.Padded.
@@ -14,7 +11,18 @@ const (
 )
 
 // Load returns the eight bytes at an offset, the first in the low bits.
-func Load(padded []byte, at int) uint64 { return binary.LittleEndian.Uint64(padded[at:]) }
+// The compiler makes it one load; encoding/binary would link package reflect.
+func Load(padded []byte, at int) uint64 {
+	b := padded[at:]
+	_ = b[7]
+	return uint64(b[0]) | uint64(b[1])<<8 | uint64(b[2])<<16 | uint64(b[3])<<24 |
+		uint64(b[4])<<32 | uint64(b[5])<<40 | uint64(b[6])<<48 | uint64(b[7])<<56
+}
+
+func loadHalf(b []byte) uint32 {
+	_ = b[3]
+	return uint32(b[0]) | uint32(b[1])<<8 | uint32(b[2])<<16 | uint32(b[3])<<24
+}
 
 // NameLength returns how many of a word's bytes, from the first, can be part of
 // a name: letters, digits, any of "$-._", and everything outside ASCII.

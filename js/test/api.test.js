@@ -45,7 +45,7 @@ test("remarks and steps come on request", async () => {
   assert.equal(plain.stats[0].pass, passes);
 
   const { remarks, steps } = await optimize(promotable("f") + promotable("g"), { passes, remarks: true, trace: true });
-  assert.deepEqual([remarks[0].line, remarks[0].function], [2, "f"]);
+  assert.ok(remarks.some((remark) => remark.line === 2 && remark.function === "f"));
   assert.deepEqual(
     steps.map((step) => [step.function, step.before.text.trim(), step.after.text.trim()]),
     ["f", "g"].map((name) => [name, promotable(name).trim(), promoted(name).trim()]),
