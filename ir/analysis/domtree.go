@@ -1,6 +1,11 @@
 package analysis
 
-import "github.com/optlet/optlet/ir"
+import (
+	"cmp"
+	"slices"
+
+	"github.com/optlet/optlet/ir"
+)
 
 // DomTree is the dominator tree of the reachable blocks, with the graph that it
 // was computed from. It follows Lengauer and Tarjan, "A Fast Algorithm for
@@ -101,6 +106,25 @@ func (t *DomTree) AvailableOnEntry(body ir.Body, def ir.Value, b ir.Block) bool 
 		}
 	}
 	return t.StrictlyDominates(home, b)
+}
+
+// SortInstructions puts instructions in the order of Preorder and of their
+// blocks. Those that never run come last.
+func (t *DomTree) SortInstructions(insts []ir.Value) {
+	slices.SortFunc(insts, func(v, w ir.Value) int {
+		a, b := t.f.BlockOf(v), t.f.BlockOf(w)
+		switch {
+		case t.Reachable(a) != t.Reachable(b):
+			return cmp.Compare(t.nodes[b].exit, t.nodes[a].exit)
+		case a != b:
+			return cmp.Compare(uint64(t.nodes[a].enter)<<32|uint64(a), uint64(t.nodes[b].enter)<<32|uint64(b))
+		case t.f.ComesBefore(v, w):
+			return -1
+		case v == w:
+			return 0
+		}
+		return 1
+	})
 }
 
 func (t *DomTree) findDominators() {

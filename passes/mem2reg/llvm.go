@@ -1,6 +1,7 @@
 package mem2reg
 
 import (
+	"slices"
 	"strconv"
 
 	"github.com/optlet/optlet/ir"
@@ -50,6 +51,15 @@ type access struct {
 
 // Run promotes every alloca of f that can be.
 func (p *LLVM) Run(c *pass.Context, f *llvm.Func) {
+	allocas := p.Allocas(f)
+	p.Promote(c, f, allocas)
+	if c.Remarking {
+		p.explainKept(allocas)
+	}
+}
+
+// Allocas lists the allocas of f, in a slice that the next call reuses.
+func (p *LLVM) Allocas(f *llvm.Func) []ir.Value {
 	allocas := p.candidates[:0]
 	for b := range f.Blocks() {
 		for v := f.First(b); v != 0; v = f.Next(v) {
@@ -59,33 +69,33 @@ func (p *LLVM) Run(c *pass.Context, f *llvm.Func) {
 		}
 	}
 	p.candidates = allocas
-	p.Promote(c, f, allocas)
-	if c.Remarking {
-		p.explainKept(allocas)
-	}
+	return allocas
 }
 
-// Promote promotes those of the allocas that can be, and then any whose address
-// only they held.
-func (p *LLVM) Promote(c *pass.Context, f *llvm.Func, allocas []ir.Value) {
-	p.c, p.f, p.loads, p.stores = c, f, 0, 0
+// Promote promotes those of the allocas, which are distinct, that can be, and then any
+// whose address only they held. It returns every alloca whose address a promoted slot
+// held, in a slice that the next call reuses; some are erased, and some repeat.
+func (p *LLVM) Promote(c *pass.Context, f *llvm.Func, allocas []ir.Value) []ir.Value {
+	p.c, p.f, p.loads, p.stores, p.stored = c, f, 0, 0, p.stored[:0]
 	for len(allocas) > 0 {
 		p.dom = c.Dom()
 		p.engine.Reset(f.Core())
 		p.slots, p.addresses, p.uses = p.slots[:0], p.addresses[:0], p.uses[:0]
 		for _, alloca := range allocas {
-			// An alloca that has been added before already has its access.
-			if f.Op(alloca) == llvm.Alloca && !p.engine.HasAccess(alloca) {
+			if f.Op(alloca) == llvm.Alloca {
 				p.consider(alloca)
 			}
 		}
-		p.stored = p.stored[:0]
+		known := len(p.stored)
 		p.engine.Run(p.dom, p)
 		c.Count("slots promoted", len(p.slots))
-		allocas = p.stored
+		slices.Sort(p.stored[known:])
+		allocas = slices.Compact(p.stored[known:])
+		p.stored = p.stored[:known+len(allocas)]
 	}
 	c.Count("loads removed", p.loads)
 	c.Count("stores removed", p.stores)
+	return p.stored
 }
 
 func (p *LLVM) consider(alloca ir.Value) {
@@ -223,13 +233,16 @@ func (p *LLVM) Rewrite(inst, current ir.Value) ir.Value {
 
 func (p *LLVM) noteStoredAddress(pointer ir.Value) {
 	f := p.f
-	for range 4 {
+	const longestChain = 32
+	for range longestChain {
 		switch f.Op(pointer) {
 		case llvm.Alloca:
 			p.stored = append(p.stored, pointer)
 			return
 		case llvm.BitCast, llvm.AddrSpaceCast, llvm.GetElementPtr:
 			pointer = f.Operand(pointer, 0)
+		default:
+			return
 		}
 	}
 }

@@ -30,6 +30,13 @@ func (p *LLVM) noteVariable(u use) {
 	case info.List:
 		return
 	case info.Kind == llvm.DebugDeclare && len(computation) == 0:
+		// The accesses may cover only the start of the variable.
+		size, whole := f.Module.StoreSize(p.current.typ), f.AllocaSize(p.addresses[p.current.firstAddress])
+		if f.Module.AllocSize(p.current.typ) < whole && size > 0 {
+			if part := f.Fragment(u.user, 0, size, whole); !part.Empty() {
+				v.expression = part
+			}
+		}
 	case info.Kind == llvm.DebugDeclare && indirect:
 		// The slot holds the way to the variable's address, not to its value.
 		v.expression = f.NewExpression(slices.Concat(computation[1:], computation[:1], fragment))

@@ -45,6 +45,7 @@ type Engine struct {
 	slots    []slot
 	accesses []access // from index one
 	accessOf []uint32 // for each instruction
+	sorted   []ir.Value
 	updater  analysis.Updater
 }
 
@@ -81,43 +82,66 @@ func (e *Engine) AddAccess(inst ir.Value, role Role) {
 	e.accesses = append(e.accesses, access{inst: inst, slot: uint32(len(e.slots) - 1), role: role})
 }
 
-// HasAccess reports whether inst has been added as an access.
-func (e *Engine) HasAccess(inst ir.Value) bool { return e.accessOf[inst] != 0 }
-
 // Run promotes the slots, in the order in which they were added.
 func (e *Engine) Run(dom *analysis.DomTree, dialect Dialect) {
 	if len(e.slots) == 0 {
 		return
 	}
-	e.accessOf = ir.Extended(e.accessOf, e.f.NumValues())
-	for _, b := range dom.Preorder {
-		e.chainAccesses(b)
-	}
-	for b := range e.f.Blocks() {
-		if !dom.Reachable(b) {
-			e.chainAccesses(b)
-		}
+	// Finding a few accesses must not cost a walk of the function, since a dialect
+	// may come back once for each link of a chain of slots.
+	if len(e.accesses)*valuesPerSortedAccess < e.f.NumValues() {
+		e.chainSorted(dom)
+	} else {
+		e.chainAll(dom)
 	}
 	for i := range e.slots {
 		e.promote(i, dom, dialect)
 	}
 }
 
-func (e *Engine) chainAccesses(b ir.Block) {
-	for v := e.f.First(b); v != 0; v = e.f.Next(v) {
-		index := e.accessOf[v]
-		if index == 0 {
-			continue
-		}
-		a := &e.accesses[index]
-		s := &e.slots[a.slot]
-		if s.first == 0 {
-			s.first = index
-		} else {
-			e.accesses[s.last].next = index
-		}
-		a.block, s.last = b, index
+const valuesPerSortedAccess = 64
+
+func (e *Engine) chainSorted(dom *analysis.DomTree) {
+	e.sorted = e.sorted[:0]
+	for _, a := range e.accesses[1:] {
+		e.sorted = append(e.sorted, a.inst)
 	}
+	dom.SortInstructions(e.sorted)
+	for _, v := range e.sorted {
+		e.chain(v)
+	}
+}
+
+func (e *Engine) chainAll(dom *analysis.DomTree) {
+	e.accessOf = ir.Extended(e.accessOf, e.f.NumValues())
+	for _, b := range dom.Preorder {
+		e.chainBlock(b)
+	}
+	for b := range e.f.Blocks() {
+		if !dom.Reachable(b) {
+			e.chainBlock(b)
+		}
+	}
+}
+
+func (e *Engine) chainBlock(b ir.Block) {
+	for v := e.f.First(b); v != 0; v = e.f.Next(v) {
+		if e.accessOf[v] != 0 {
+			e.chain(v)
+		}
+	}
+}
+
+func (e *Engine) chain(inst ir.Value) {
+	index := e.accessOf[inst]
+	a := &e.accesses[index]
+	s := &e.slots[a.slot]
+	if s.first == 0 {
+		s.first = index
+	} else {
+		e.accesses[s.last].next = index
+	}
+	a.block, s.last = e.f.BlockOf(inst), index
 }
 
 func (e *Engine) promote(index int, dom *analysis.DomTree, dialect Dialect) {
