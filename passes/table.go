@@ -5,9 +5,11 @@ package passes
 import (
 	"github.com/optlet/optlet/ir"
 	"github.com/optlet/optlet/ir/llvm"
+	"github.com/optlet/optlet/passes/adce"
 	"github.com/optlet/optlet/passes/mem2reg"
 	"github.com/optlet/optlet/passes/pass"
 	"github.com/optlet/optlet/passes/printdom"
+	"github.com/optlet/optlet/passes/simplifycfg"
 )
 
 // Pass is one row of the table. The command, the JSON API and the site all read it.
@@ -48,6 +50,16 @@ var Table = []*Pass{
 		makers: [numDialects]maker{
 			LLVM: func() instance { return runs[*llvm.Func](new(mem2reg.LLVM).Run) },
 		},
+	},
+	{
+		Name:    "adce",
+		Summary: "Remove the instructions and branches that no side effect depends on.",
+		makers:  [numDialects]maker{LLVM: func() instance { return runs[*llvm.Func](new(adce.Pass).Run) }},
+	},
+	{
+		Name:    "simplifycfg",
+		Summary: "Fold branches, merge blocks, and turn small diamonds into selects.",
+		makers:  [numDialects]maker{LLVM: func() instance { return runs[*llvm.Func](new(simplifycfg.Pass).Run) }},
 	},
 	{
 		Name:     "print<domtree>",

@@ -1,0 +1,76 @@
+package llvm
+
+import (
+	"slices"
+
+	"github.com/optlet/optlet/ir"
+)
+
+// Rebranch makes a terminator a br with these operands, or an unreachable if
+// there are none. The phis forget the edges that go, and the weights are dropped.
+func (f *Func) Rebranch(term ir.Value, operands ...ir.Value) {
+	var buffer [3]ir.Value
+	kept := buffer[:copy(buffer[:], operands)]
+	for _, x := range f.Operands(term) {
+		if i := slices.Index(kept, x); i >= 0 {
+			kept[i] = 0
+		} else if f.Op(x) == ir.Label {
+			f.RemovePhiEdge(f.BlockOf(term), f.Target(x))
+		}
+	}
+	if f.SetOp(term, Br); len(operands) == 0 {
+		f.SetOp(term, Unreachable)
+	}
+	f.SetOperands(term, operands...)
+	f.EditAttachments(term, func(kind, node string) string {
+		if kind == "dbg" || kind == "llvm.loop" || kind == "unpredictable" && len(operands) > 1 {
+			return node
+		}
+		return ""
+	})
+}
+
+// DiscardBlock erases a block that is never entered, with its edges.
+func (f *Func) DiscardBlock(b ir.Block) {
+	for succ := range f.Successors(b) {
+		f.RemovePhiEdge(b, succ)
+	}
+	for v := range f.Instructions(b) {
+		f.Discard(v)
+	}
+	f.EraseBlock(b)
+}
+
+// SetAttachment gives v an attachment in place of the one of that kind; "" only removes it.
+func (f *Func) SetAttachment(v ir.Value, kind, node string) {
+	if f.Attachment(v, kind) == node {
+		return
+	}
+	f.EditAttachments(v, func(has, old string) string {
+		if has == kind {
+			return ""
+		}
+		return old
+	})
+	if node != "" {
+		f.Attach(v, kind, node)
+	}
+}
+
+// ForgetVariables tells the debugger, before the instruction at, that the
+// variables which b assigns have no known value: b may or may not have run.
+func (f *Func) ForgetVariables(b ir.Block, at ir.Value) {
+	for v := range f.Instructions(b) {
+		if !f.IsDebug(v) || f.DebugOf(v).Kind == DebugLabel {
+			continue
+		}
+		kind := f.DebugOf(v).Kind
+		record := f.CloneDebug(v, f.DebugOf(v).Expression, f.Operands(v)...)
+		for i, x := range f.Operands(record) {
+			if f.Op(x) != Metadata && (kind == DebugValue || kind == DebugAssign && i == 0) {
+				f.SetOperand(record, i, f.Poison(f.Type(x)))
+			}
+		}
+		f.InsertBefore(record, at)
+	}
+}
