@@ -5,9 +5,10 @@ PACKAGES ?= ./...
 # An installed golangci-lint saves building the pinned one.
 GOLANGCI_LINT ?= $(or $(shell command -v golangci-lint),go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2)
 NPM_TOOLS := node_modules/.package-lock.json
+HOST_TOOLS := js/test/hosts/node_modules/.package-lock.json
 WASM := js/dist/optlet.wasm
 
-.PHONY: demo build native wasm package generate test test-go test-js lint lint-go lint-js format clean
+.PHONY: demo build native wasm package generate test test-go test-js test-hosts lint lint-go lint-js format clean
 .DELETE_ON_ERROR:
 
 demo: package
@@ -43,13 +44,16 @@ js/dist/index.js: $(wildcard js/src/*.ts js/src/*/*.ts) js/build.js js/tsconfig.
 generate:
 	go run -tags generate ./wasm/wire/generate
 
-test: test-go test-js
+test: test-go test-js test-hosts
 
 test-go:
 	go test $(PACKAGES)
 
 test-js: build
 	node --test js/test/*.test.js
+
+test-hosts: package $(HOST_TOOLS)
+	node --test --test-concurrency=2 js/test/hosts/*.test.js
 
 lint: lint-go lint-js
 
@@ -67,6 +71,10 @@ format: $(NPM_TOOLS)
 
 $(NPM_TOOLS): package-lock.json
 	npm ci --ignore-scripts
+
+# Deno and Bun find their programs in install scripts.
+$(HOST_TOOLS): js/test/hosts/package-lock.json
+	npm ci --prefix js/test/hosts
 
 clean:
 	rm -rf bin build js/dist site/dist

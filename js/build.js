@@ -11,7 +11,7 @@ const targets = [
   { host: "web", suffix: "", entries: ["index", "worker", "background", "thread"] },
   { host: "workerd", suffix: ".workerd", entries: ["index", "worker"] },
   { host: "node", suffix: ".node", entries: ["index", "worker", "cli"] },
-  { host: "node", suffix: ".node", entries: ["index"], format: "cjs" },
+  { host: "node", suffix: ".node", entries: ["index", "worker", "background", "thread"], format: "cjs" },
 ];
 
 const commonJs = {

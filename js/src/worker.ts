@@ -1,6 +1,8 @@
+import { resetsUnreadUploads } from "#host";
 import { bindCalls } from "./calls.js";
 import { compile, once, type Wasm } from "./compile.js";
 import { OptletError } from "./error.js";
+import { linger } from "./linger.js";
 import { decode, Reactor, type Source } from "./reactor.js";
 import type * as wire from "./wire.js";
 
@@ -71,7 +73,8 @@ export function createHandler(options: HandlerOptions = {}): Handler {
       } catch (error) {
         if (!(error instanceof OptletError)) throw error;
         const { status = error.kind === "internal" ? 500 : 400 } = error as Partial<Refusal>;
-        return Response.json(error, { status, headers });
+        const response = Response.json(error, { status, headers });
+        return resetsUnreadUploads && status > 400 && status < 500 ? linger(response, request.body) : response;
       }
     },
   };

@@ -11,3 +11,5 @@ export function loadBundled(): Promise<WebAssembly.Module> {
 export function loadBundledSync(): WebAssembly.Module {
   return new WebAssembly.Module(read());
 }
+
+export const resetsUnreadUploads = false;

@@ -1,2 +1,1 @@
-declare const module: WebAssembly.Module;
-export default module;
+export { default } from "../wasm.js";

@@ -6,3 +6,5 @@ export function loadBundledSync(): WebAssembly.Module {
 }
 
 export { loadBundledSync as loadBundled };
+
+export const resetsUnreadUploads = true;

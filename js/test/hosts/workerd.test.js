@@ -24,6 +24,13 @@ test("the package works at global scope, with a clock that reads zero and no cry
   assert.equal(await response.text(), "ok");
 });
 
+test("an upload past the limit gets its 413 while it is still open", async (t) => {
+  const body = new ReadableStream({ start: (controller) => controller.enqueue(new Uint8Array(3 << 20)) });
+  const response = await fetch(`${await start(t, watched)}/optimize`, { method: "POST", body, duplex: "half" });
+  assert.equal(response.status, 413);
+  assert.match((await response.json()).error, /too large/);
+});
+
 test("2,000 mixed requests, 20 at a time, each get their own answer, and memory stays flat", async (t) => {
   const origin = await start(t, watched);
   const [large, largeOutput] = [promotable, promoted].map((make) => moduleOfSize(200_000, make));
