@@ -107,6 +107,7 @@ func (g *Global) recognize() {
 	key := nameKey(g.Name)
 	name, isIntrinsic := strings.CutPrefix(key, "llvm.")
 	if !isIntrinsic {
+		g.routine = routineNamed(key)
 		switch strings.TrimLeft(key, "_") {
 		case "setjmp", "sigsetjmp", "setjmpex", "setjmp3", "savectx", "vfork", "getcontext":
 			g.Attrs.Set |= ReturnsTwice

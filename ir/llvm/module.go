@@ -94,6 +94,7 @@ type Global struct {
 	// parenthesis on; in a definition, it ends with the opening brace.
 	Head, Tail ir.Span
 
+	routine Routine
 	// calledEarly says that it was used as a function before any declaration.
 	calledEarly bool
 	// takenLabels are the blocks whose address a global's initializer takes.

@@ -165,6 +165,11 @@ func (ts *Types) ArrayOf(length uint64, element ir.Type) ir.Type {
 	return ts.Intern(KindArray, Composite{Elements: []ir.Type{element}, Length: length})
 }
 
+// VectorOf returns the type <length x element>.
+func (ts *Types) VectorOf(length uint64, element ir.Type) ir.Type {
+	return ts.Intern(KindVector, Composite{Elements: []ir.Type{element}, Length: length})
+}
+
 // Intern returns the literal type with this description. It copies the elements.
 func (ts *Types) Intern(kind Kind, c Composite) ir.Type {
 	var buffer [96]byte

@@ -1,0 +1,189 @@
+package llvm
+
+import (
+	"math/bits"
+
+	"github.com/optlet/optlet/ir"
+)
+
+// Builder makes instructions, and folds those on constants. A method that is
+// given no value, or is asked for what it cannot make, returns no value.
+type Builder struct {
+	F *Func
+	// Before is where instructions go. If it is zero, none is made: only constants are.
+	Before ir.Value
+	// Like gives them their source line and debug location.
+	Like ir.Value
+}
+
+// BuilderAt returns a builder for instructions that stand before v and take its location.
+func (f *Func) BuilderAt(v ir.Value) Builder { return Builder{f, v, v} }
+
+// Emit makes an instruction that has no flags.
+func (b Builder) Emit(op ir.Op, t ir.Type, operands ...ir.Value) ir.Value {
+	return b.Make(Operation{Op: op, Type: t}, operands...)
+}
+
+// Make makes any instruction.
+func (b Builder) Make(o Operation, operands ...ir.Value) ir.Value {
+	f := b.F
+	for _, x := range operands {
+		if x == 0 {
+			return 0
+		}
+	}
+	if IsPure(o.Op) {
+		if folded := f.Fold(o, operands...); folded != 0 {
+			return folded
+		}
+	}
+	if b.Before == 0 {
+		return 0
+	}
+	v := f.New(o.Op, o.Type, operands...)
+	f.Define(v, o.Mode, o.Flags, o.Aux)
+	f.Locate(v, b.Like)
+	f.InsertBefore(v, b.Before)
+	return v
+}
+
+// AlignmentMode returns the Mode of a memory operation or an alloca with an alignment in bytes.
+func AlignmentMode(align uint64) uint8 { return uint8(bits.TrailingZeros64(align) + 1) }
+
+// Offset returns the address that is some bytes after pointer, in the same object.
+func (b Builder) Offset(pointer ir.Value, offset int64) ir.Value {
+	if offset == 0 {
+		return pointer
+	}
+	t := b.F.Type(pointer)
+	index := b.F.Int(IntType(b.F.Module.IndexBits(AddressSpace(t))), offset)
+	return b.Make(Operation{Op: GetElementPtr, Flags: InBounds | NUSW, Type: t, Aux: uint32(I8)}, pointer, index)
+}
+
+// IsPlainBits reports whether values of t are a whole number of bytes that can
+// be cast to an integer and back.
+func (ts *Types) IsPlainBits(t ir.Type) bool {
+	size, scalar := ts.StoreSize(t), ts.Scalar(t)
+	if IsPointer(scalar) && (scalar != t || ts.IsNonIntegral(AddressSpace(t))) || KindOf(scalar) == KindPPCFP128 {
+		return false
+	}
+	return KindOf(scalar)-KindHalf <= KindPointer-KindHalf && size > 0 && size <= maxIntWidth/8 && 8*size == ts.BitSize(t)
+}
+
+// CanExtract reports whether Extract can take a value of one type out of another.
+func (ts *Types) CanExtract(from ir.Type, offset int64, to ir.Type) bool {
+	for from != to || offset != 0 {
+		if index, start, ok := ts.elementHolding(from, offset, to); ok {
+			from, offset = ts.Composite(from).Element(index), offset-start
+			continue
+		}
+		whole, size := ts.StoreSize(from), ts.StoreSize(to)
+		// A vector is cut only into equal lanes, so that no other lane's poison gets into the part.
+		return ts.IsPlainBits(from) && ts.IsPlainBits(to) && offset >= 0 && offset <= whole-size &&
+			(!IsVector(from) || whole%size == 0 && offset%size == 0) &&
+			(!IsPointer(from) || !IsPointer(to))
+	}
+	return true
+}
+
+// elementHolding returns the one element of t that holds all of a part.
+func (ts *Types) elementHolding(t ir.Type, offset int64, part ir.Type) (index uint64, start int64, ok bool) {
+	if !IsAggregate(t) && !IsVector(t) {
+		return 0, 0, false
+	}
+	index, start, ok = ts.ElementAt(t, offset)
+	size := ts.StoreSize(part)
+	return index, start, ok && size > 0 && offset-start+size <= ts.StoreSize(ts.Composite(t).Element(index))
+}
+
+// Extract returns what a load of a type finds at an offset into where x was
+// stored. CanExtract must hold.
+func (b Builder) Extract(x ir.Value, offset int64, to ir.Type) ir.Value {
+	f, m := b.F, b.F.Module
+	from := f.Type(x)
+	switch {
+	case x == 0 || from == to && offset == 0:
+		return x
+	case f.IsUndefined(x):
+		return f.Scalar(f.Op(x), to, 0)
+	case f.IsZero(x):
+		return f.Zero(to)
+	}
+	if index, start, ok := m.elementHolding(from, offset, to); ok {
+		op := ExtractValue
+		if IsVector(from) {
+			op = ExtractElement
+		}
+		return b.Extract(b.Emit(op, m.Composite(from).Element(index), x, f.Int(I32, int64(index))), offset-start, to)
+	}
+	whole, size := m.StoreSize(from), m.StoreSize(to)
+	part := IntType(int(8 * size))
+	switch {
+	case whole == size:
+	case IsVector(from):
+		return b.Extract(b.Convert(x, m.VectorOf(uint64(whole/size), part)), offset, to)
+	default:
+		x = b.Emit(Trunc, part, b.shift(LShr, b.Convert(x, IntType(int(8*whole))), offset, size))
+	}
+	return b.Convert(x, to)
+}
+
+// Insert returns the integer whole with the bytes at an offset replaced by those
+// of x, which has plain bits. The result is poison if either is.
+func (b Builder) Insert(whole, x ir.Value, offset int64) ir.Value {
+	f := b.F
+	t, size := f.Type(whole), f.Module.StoreSize(f.Type(x))
+	if int(8*size) == Width(t) {
+		return b.Convert(x, t)
+	}
+	part := IntType(int(8 * size))
+	mask := b.shift(Shl, b.Emit(ZExt, t, f.Int(part, -1)), offset, size)
+	x = b.shift(Shl, b.Emit(ZExt, t, b.Convert(x, part)), offset, size)
+	if f.IsZero(whole) || f.IsUndefined(whole) {
+		return x
+	}
+	return b.Emit(Or, t, b.Emit(And, t, whole, b.Emit(Xor, t, mask, f.Int(t, -1))), x)
+}
+
+// shift moves size bytes between an offset in memory order and the low end of the integer x.
+func (b Builder) shift(op ir.Op, x ir.Value, offset, size int64) ir.Value {
+	t := b.F.Type(x)
+	if b.F.Module.BigEndian {
+		offset = int64(Width(t)/8) - size - offset
+	}
+	if offset == 0 || x == 0 {
+		return x
+	}
+	return b.Emit(op, t, x, b.F.Int(t, 8*offset))
+}
+
+// Convert returns the bits of x as another type of the same size. Both have plain bits.
+func (b Builder) Convert(x ir.Value, to ir.Type) ir.Value {
+	from := b.F.Type(x)
+	integer := IntType(int(b.F.Module.BitSize(to)))
+	switch {
+	case from == to || x == 0:
+		return x
+	case IsPointer(from):
+		return b.Convert(b.Emit(PtrToInt, integer, x), to)
+	case IsPointer(to):
+		return b.Emit(IntToPtr, to, b.Convert(x, integer))
+	}
+	return b.Emit(BitCast, to, x)
+}
+
+// CanSplat reports whether Splat can make a type from the byte x.
+func (f *Func) CanSplat(x ir.Value, to ir.Type) bool {
+	return f.IsZero(x) && KindOf(to) >= KindHalf && KindOf(to) <= KindStruct || f.Module.IsPlainBits(to) && f.Module.StoreSize(to) <= 8
+}
+
+// Splat returns what a load of a type finds in memory that memset filled with the byte x.
+func (b Builder) Splat(x ir.Value, to ir.Type) ir.Value {
+	if b.F.IsZero(x) {
+		return b.F.Zero(to)
+	}
+	if t := IntType(int(b.F.Module.BitSize(to))); t != I8 {
+		x = b.Emit(Mul, t, b.Emit(ZExt, t, x), b.F.Int(t, 0x0101010101010101))
+	}
+	return b.Convert(x, to)
+}
