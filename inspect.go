@@ -117,6 +117,14 @@ func chooseView(name string, dialect passes.Dialect) (*views.View, error) {
 	return nil, &UsageError{passes.Unknown("view", name, names).Error()}
 }
 
+func functionNames(module ir.Module) []string {
+	names := make([]string, module.NumFuncs())
+	for i := range names {
+		names[i] = module.FuncName(i)
+	}
+	return names
+}
+
 func chooseFunction(name string, module ir.Module) (int, error) {
 	if module.NumFuncs() == 0 {
 		return 0, invalidInput(module.Source(), &source.Problem{Message: "there is no function with a body to inspect"})
@@ -124,10 +132,7 @@ func chooseFunction(name string, module ir.Module) (int, error) {
 	if name == "" {
 		return 0, nil
 	}
-	names := make([]string, module.NumFuncs())
-	for i := range names {
-		names[i] = module.FuncName(i)
-	}
+	names := functionNames(module)
 	bare := strings.TrimPrefix(name, "@")
 	for _, spelling := range [...]string{name, bare, `"` + bare + `"`, strings.Trim(bare, `"`)} {
 		if i := slices.Index(names, spelling); i >= 0 {

@@ -28,6 +28,9 @@ type Options struct {
 	Remarks bool
 	// Trace asks for each function before and after each pass that changed it.
 	Trace bool
+	// Function, if set, limits the work to the function of that name, and leaves
+	// the output empty. It keeps the remarks and the trace of a large module small.
+	Function string
 	// TimePasses asks how long each stage took.
 	TimePasses bool
 	// VerifyEach checks the IR after every pass.
@@ -50,11 +53,13 @@ type Result struct {
 	Dialect string
 	// Pipeline names the passes that ran, with names such as default expanded.
 	Pipeline []string
-	Stats    []Stat
-	Warnings []Diagnostic
-	Remarks  []Remark
-	Steps    []Step
-	Timings  []Timing
+	// Functions names every function that has a body, in order.
+	Functions []string
+	Stats     []Stat
+	Warnings  []Diagnostic
+	Remarks   []Remark
+	Steps     []Step
+	Timings   []Timing
 	// Printed is the text of passes such as print<domtree>.
 	Printed string
 }
@@ -87,6 +92,12 @@ func Optimize(source []byte, options Options) (result *Result, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if options.Function != "" {
+		if job.Only, err = chooseFunction(options.Function, job.Module); err != nil {
+			return nil, err
+		}
+		job.Visit, job.Discard = func(*pass.Context) {}, true
+	}
 	var timings []Timing
 	if options.TimePasses {
 		timings = []Timing{{Name: "read module", Duration: time.Since(start)}}
@@ -96,14 +107,15 @@ func Optimize(source []byte, options Options) (result *Result, err error) {
 		return nil, err
 	}
 	result = &Result{
-		Output:   Text{outcome.Output},
-		Dialect:  job.Pipeline.Dialect.String(),
-		Stats:    outcome.Stats,
-		Warnings: diagnose(job.Module.Source(), Warning, outcome.Warnings),
-		Remarks:  outcome.Remarks,
-		Steps:    outcome.Steps,
-		Timings:  append(timings, outcome.Timings...),
-		Printed:  string(outcome.Printed),
+		Output:    Text{outcome.Output},
+		Dialect:   job.Pipeline.Dialect.String(),
+		Stats:     outcome.Stats,
+		Warnings:  diagnose(job.Module.Source(), Warning, outcome.Warnings),
+		Remarks:   outcome.Remarks,
+		Steps:     outcome.Steps,
+		Timings:   append(timings, outcome.Timings...),
+		Printed:   string(outcome.Printed),
+		Functions: functionNames(job.Module),
 	}
 	for _, step := range job.Pipeline.Steps {
 		result.Pipeline = append(result.Pipeline, step.Name)

@@ -152,6 +152,21 @@ func TestATraceHoldsOnlyWhatChanged(t *testing.T) {
 	}
 }
 
+func TestOneFunctionCanBeTracedAlone(t *testing.T) {
+	const body = "() {\n  %slot = alloca i32\n  ret void\n}\n"
+	options := optlet.Options{Passes: "verify,mem2reg", Trace: true, Remarks: true, Function: "@second"}
+	result := optimize(t, "define void @first"+body+"define void @second"+body, options)
+	if !slices.Equal(result.Functions, []string{"first", "second"}) || result.Output.String() != "" {
+		t.Errorf("got functions %q and output %q", result.Functions, result.Output.String())
+	}
+	if len(result.Steps) != 1 || result.Steps[0].Function != "second" {
+		t.Errorf("got steps %+v", result.Steps)
+	}
+	if len(result.Remarks) != 1 || result.Remarks[0].Function != "second" || result.Remarks[0].Index != 1 {
+		t.Errorf("got remarks %+v", result.Remarks)
+	}
+}
+
 func TestReportsComeOnlyWhenAskedFor(t *testing.T) {
 	plain := optimize(t, diamond, optlet.Options{Passes: "mem2reg"})
 	if len(plain.Remarks)+len(plain.Steps)+len(plain.Timings) > 0 || len(plain.Stats) == 0 {

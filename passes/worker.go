@@ -156,7 +156,7 @@ func (w *worker) optimize(r *report) {
 		}
 		before := f.Version()
 		if step != verifyPass {
-			c.Pass = step.Name
+			c.Pass, c.Index = step.Name, index
 			w.steps[index](c, w.body)
 			w.tick(timeSteps + index)
 		}

@@ -10,6 +10,8 @@ export interface OptimizeOptions {
   remarks?: boolean | undefined;
   /** `trace` asks for each function before and after each pass that changed it. */
   trace?: boolean | undefined;
+  /** `function`, if set, limits the work to the function of that name, and leaves the output empty. It keeps the remarks and the trace of a large module small. */
+  function?: string | undefined;
   /** `timePasses` asks how long each stage took. */
   timePasses?: boolean | undefined;
   /** `verifyEach` checks the IR after every pass. */
@@ -54,6 +56,8 @@ export interface OptimizeResult {
   dialect: string;
   /** `pipeline` names the passes that ran, with names such as default expanded. */
   pipeline: string[];
+  /** `functions` names every function that has a body, in order. */
+  functions: string[];
   stats: Stat[];
   warnings: Diagnostic[];
   /** `remarks` is empty unless remarks were asked for. */
@@ -73,6 +77,8 @@ export interface OptimizeReply {
   dialect: string;
   /** `pipeline` names the passes that ran, with names such as default expanded. */
   pipeline: string[];
+  /** `functions` names every function that has a body, in order. */
+  functions: string[];
   stats: Stat[];
   warnings: Diagnostic[];
   /** `remarks` is empty unless remarks were asked for. */
@@ -155,6 +161,8 @@ export interface Remark {
   value: number;
   line: number;
   column: number;
+  /** `index` is the pass's position in the pipeline, as in a Step. */
+  index: number;
   pass: string;
   function: string;
   missed: boolean;

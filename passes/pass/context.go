@@ -19,6 +19,7 @@ type Context struct {
 	Source  *source.File
 	Body    ir.Body
 	Pass    string
+	Index   int
 	Stats   []Stat
 	Remarks []Remark
 
@@ -41,6 +42,8 @@ type Place struct {
 // Remark says what a pass did to a value, or why it did nothing.
 type Remark struct {
 	Place
+	// Index is the pass's position in the pipeline, as in a Step.
+	Index          int
 	Pass, Function string
 	Missed         bool
 	Message        string
@@ -89,7 +92,7 @@ func (c *Context) remark(missed bool, v ir.Value, message string, causes []ir.Va
 		return
 	}
 	f := c.Body.Core()
-	remark := Remark{Place: c.place(v), Pass: c.Pass, Function: f.Name, Missed: missed, Message: message}
+	remark := Remark{Place: c.place(v), Index: c.Index, Pass: c.Pass, Function: f.Name, Missed: missed, Message: message}
 	for _, cause := range causes {
 		if cause != 0 && f.Origin(cause).Offset != 0 && !f.IsConstant(cause) {
 			remark.Causes = append(remark.Causes, c.place(cause))

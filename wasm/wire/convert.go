@@ -62,7 +62,7 @@ func NewCatalog() *Catalog { return &Catalog{optlet.Version, optlet.Passes(), op
 
 // Summarize returns the part of a result that holds no IR.
 func Summarize(r *optlet.Result) Summary {
-	return Summary{r.Dialect, r.Pipeline, r.Stats, r.Warnings, r.Remarks, r.Timings, r.Printed}
+	return Summary{r.Dialect, r.Pipeline, r.Functions, r.Stats, r.Warnings, r.Remarks, r.Timings, r.Printed}
 }
 
 // Link returns the reply for a result, and the text of each of its listings. A

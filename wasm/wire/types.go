@@ -23,8 +23,10 @@ type Summary struct {
 	Dialect string
 	// Pipeline names the passes that ran, with names such as default expanded.
 	Pipeline []string
-	Stats    []optlet.Stat
-	Warnings []optlet.Diagnostic
+	// Functions names every function that has a body, in order.
+	Functions []string
+	Stats     []optlet.Stat
+	Warnings  []optlet.Diagnostic
 	// Remarks is empty unless remarks were asked for.
 	Remarks []optlet.Remark
 	// Timings, in nanoseconds, is empty unless timePasses was asked for.

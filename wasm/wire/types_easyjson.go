@@ -604,11 +604,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire5(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v65, v66 := range in.Steps {
-				if v65 > 0 {
+			for v66, v67 := range in.Steps {
+				if v66 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptletWasmWire6(out, v66)
+				easyjson6601e8cdEncodeGithubComOptletOptletWasmWire6(out, v67)
 			}
 			out.RawByte(']')
 		}
@@ -620,11 +620,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire5(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v67, v68 := range in.Listings {
-				if v67 > 0 {
+			for v68, v69 := range in.Listings {
+				if v68 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptletPassesPass(out, v68)
+				easyjson6601e8cdEncodeGithubComOptletOptletPassesPass(out, v69)
 			}
 			out.RawByte(']')
 		}
@@ -641,11 +641,27 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire5(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v69, v70 := range in.Pipeline {
-				if v69 > 0 {
+			for v70, v71 := range in.Pipeline {
+				if v70 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v70))
+				out.String(string(v71))
+			}
+			out.RawByte(']')
+		}
+	}
+	{
+		const prefix string = ",\"functions\":"
+		out.RawString(prefix)
+		if in.Functions == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+			out.RawString("null")
+		} else {
+			out.RawByte('[')
+			for v72, v73 := range in.Functions {
+				if v72 > 0 {
+					out.RawByte(',')
+				}
+				out.String(string(v73))
 			}
 			out.RawByte(']')
 		}
@@ -657,11 +673,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire5(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v71, v72 := range in.Stats {
-				if v71 > 0 {
+			for v74, v75 := range in.Stats {
+				if v74 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptletPassesPass1(out, v72)
+				easyjson6601e8cdEncodeGithubComOptletOptletPassesPass1(out, v75)
 			}
 			out.RawByte(']')
 		}
@@ -673,11 +689,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire5(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v73, v74 := range in.Warnings {
-				if v73 > 0 {
+			for v76, v77 := range in.Warnings {
+				if v76 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptlet(out, v74)
+				easyjson6601e8cdEncodeGithubComOptletOptlet(out, v77)
 			}
 			out.RawByte(']')
 		}
@@ -689,11 +705,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire5(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v75, v76 := range in.Remarks {
-				if v75 > 0 {
+			for v78, v79 := range in.Remarks {
+				if v78 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptletPassesPass2(out, v76)
+				easyjson6601e8cdEncodeGithubComOptletOptletPassesPass2(out, v79)
 			}
 			out.RawByte(']')
 		}
@@ -705,11 +721,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire5(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v77, v78 := range in.Timings {
-				if v77 > 0 {
+			for v80, v81 := range in.Timings {
+				if v80 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptletPasses(out, v78)
+				easyjson6601e8cdEncodeGithubComOptletOptletPasses(out, v81)
 			}
 			out.RawByte(']')
 		}
@@ -748,8 +764,13 @@ func easyjson6601e8cdEncodeGithubComOptletOptletPassesPass2(out *jwriter.Writer,
 	first := true
 	_ = first
 	{
-		const prefix string = ",\"pass\":"
+		const prefix string = ",\"index\":"
 		out.RawString(prefix[1:])
+		out.Int(int(in.Index))
+	}
+	{
+		const prefix string = ",\"pass\":"
+		out.RawString(prefix)
 		out.String(string(in.Pass))
 	}
 	{
@@ -774,11 +795,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletPassesPass2(out *jwriter.Writer,
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v80, v81 := range in.Causes {
-				if v80 > 0 {
+			for v83, v84 := range in.Causes {
+				if v83 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptletPassesPass3(out, v81)
+				easyjson6601e8cdEncodeGithubComOptletOptletPassesPass3(out, v84)
 			}
 			out.RawByte(']')
 		}
@@ -889,11 +910,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire7(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v88, v89 := range in.Steps {
-				if v88 > 0 {
+			for v92, v93 := range in.Steps {
+				if v92 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptletPasses1(out, v89)
+				easyjson6601e8cdEncodeGithubComOptletOptletPasses1(out, v93)
 			}
 			out.RawByte(']')
 		}
@@ -910,11 +931,27 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire7(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v90, v91 := range in.Pipeline {
-				if v90 > 0 {
+			for v94, v95 := range in.Pipeline {
+				if v94 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v91))
+				out.String(string(v95))
+			}
+			out.RawByte(']')
+		}
+	}
+	{
+		const prefix string = ",\"functions\":"
+		out.RawString(prefix)
+		if in.Functions == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+			out.RawString("null")
+		} else {
+			out.RawByte('[')
+			for v96, v97 := range in.Functions {
+				if v96 > 0 {
+					out.RawByte(',')
+				}
+				out.String(string(v97))
 			}
 			out.RawByte(']')
 		}
@@ -926,11 +963,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire7(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v92, v93 := range in.Stats {
-				if v92 > 0 {
+			for v98, v99 := range in.Stats {
+				if v98 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptletPassesPass1(out, v93)
+				easyjson6601e8cdEncodeGithubComOptletOptletPassesPass1(out, v99)
 			}
 			out.RawByte(']')
 		}
@@ -942,11 +979,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire7(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v94, v95 := range in.Warnings {
-				if v94 > 0 {
+			for v100, v101 := range in.Warnings {
+				if v100 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptlet(out, v95)
+				easyjson6601e8cdEncodeGithubComOptletOptlet(out, v101)
 			}
 			out.RawByte(']')
 		}
@@ -958,11 +995,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire7(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v96, v97 := range in.Remarks {
-				if v96 > 0 {
+			for v102, v103 := range in.Remarks {
+				if v102 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptletPassesPass2(out, v97)
+				easyjson6601e8cdEncodeGithubComOptletOptletPassesPass2(out, v103)
 			}
 			out.RawByte(']')
 		}
@@ -974,11 +1011,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire7(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v98, v99 := range in.Timings {
-				if v98 > 0 {
+			for v104, v105 := range in.Timings {
+				if v104 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptletPasses(out, v99)
+				easyjson6601e8cdEncodeGithubComOptletOptletPasses(out, v105)
 			}
 			out.RawByte(']')
 		}
@@ -1065,13 +1102,13 @@ func easyjson6601e8cdDecodeGithubComOptletOptletWasmWire8(in *jlexer.Lexer, out 
 					out.Args = (out.Args)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v100 string
+					var v106 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v100 = string(in.String())
+						v106 = string(in.String())
 					}
-					out.Args = append(out.Args, v100)
+					out.Args = append(out.Args, v106)
 					in.WantComma()
 				}
 				in.Delim(']')
@@ -1252,6 +1289,12 @@ func easyjson6601e8cdDecodeGithubComOptletOptletWasmWire11(in *jlexer.Lexer, out
 				in.Skip()
 			} else {
 				out.Trace = bool(in.Bool())
+			}
+		case "function":
+			if in.IsNull() {
+				in.Skip()
+			} else {
+				out.Function = string(in.String())
 			}
 		case "timePasses":
 			if in.IsNull() {
