@@ -85,10 +85,10 @@ func (p *Pass) alternatives(x ir.Value) (yes, no ir.Value) {
 }
 
 // asSwitch appends the operands that term would have as a switch, if it can be one.
-// Weights and loop properties would not survive a merge, so a terminator that has any cannot.
+// One that has weights cannot.
 func (p *Pass) asSwitch(out []ir.Value, term ir.Value) []ir.Value {
 	f := p.f
-	if f.Op(term) != llvm.Switch && f.Op(term) != llvm.Br || p.marks[f.BlockOf(term)].latch || f.Attachment(term, "prof") != "" {
+	if f.Op(term) != llvm.Switch && f.Op(term) != llvm.Br || f.Attachment(term, "prof") != "" {
 		return out
 	}
 	if f.Op(term) == llvm.Switch {
@@ -119,7 +119,7 @@ func (p *Pass) gatherCases(b ir.Block, term ir.Value) (changed bool) {
 		if last != 0 || !p.isPrivate(next, b) {
 			break
 		}
-		if p.values = p.asSwitch(p.values, inner); len(p.values) == own || p.values[own] != p.values[0] || !p.phisAgree(b, next) {
+		if p.values = p.asSwitch(p.values, inner); len(p.values) == own || p.values[own] != p.values[0] || !p.phisAgree(b, next) || !p.canTakeOver(b, next) {
 			break
 		}
 		if f.Op(term) == llvm.Br {
@@ -145,6 +145,7 @@ func (p *Pass) gatherCases(b ir.Block, term ir.Value) (changed bool) {
 		}
 		p.did(inner, "tests merged into switches", "made the test in ", next, " a case of one switch")
 		f.ForgetVariables(next, term)
+		p.takeOver(b, next)
 		p.eraseBlock(next)
 		p.values, changed = append(p.values[:1], cases[1]), true
 	}
