@@ -67,12 +67,50 @@ func (p *Pass) valueOn(edge ir.Use, x ir.Value) ir.Value {
 	f := p.f
 	term := f.User(edge)
 	index, condition := f.OperandIndex(term, edge), f.Operand(term, 0)
+	// The edge says that left and right compare in some way.
+	left, right, holds := condition, f.Used(edge-1), llvm.Equal
 	switch {
-	case f.Op(term) == llvm.Switch && index > 1 && condition == x:
-		return f.Used(edge - 1)
+	case f.Op(term) == llvm.Switch && index > 1:
 	case f.Op(term) != llvm.Br || index == 0:
-	case condition == x:
-		return f.Bool(index == 1)
+		return x
+	case f.Op(condition) != llvm.ICmp || condition == x:
+		right = f.Bool(index == 1)
+	default:
+		left, right, holds = f.Operand(condition, 0), f.Operand(condition, 1), llvm.Predicate(f.Mode(condition))
+		if index == 2 {
+			holds = holds.Negated(false)
+		}
+	}
+	if x == left && holds == llvm.Equal && p.isNumber(right) {
+		return right
+	}
+	if f.Op(x) != llvm.ICmp || f.Operand(x, 0) != left {
+		return x
+	}
+	return p.implied(x, holds, right)
+}
+
+// implied returns the result of the comparison x, given how its first operand compares with right; or else x.
+func (p *Pass) implied(x ir.Value, holds llvm.Predicate, right ir.Value) ir.Value {
+	f := p.f
+	asked, bound := llvm.Predicate(f.Mode(x)), f.Operand(x, 1)
+	if p.isNumber(right) && p.isNumber(bound) {
+		// Both comparisons are constant between these points, so each stands for its range.
+		t, given, answer := f.Type(bound), llvm.Operation{Op: llvm.ICmp, Type: llvm.I1, Mode: uint8(holds)}, x
+		for _, n := range [...]uint64{f.Bits(right), f.Bits(right) + 1, f.Bits(bound), f.Bits(bound) + 1, 0, 1 << (llvm.Width(t) - 1)} {
+			if point := f.Int(t, int64(n)); !f.IsZero(f.Fold(given, point, right)) {
+				result := f.Fold(f.OperationOf(x), point, bound)
+				if answer != x && answer != result {
+					return x
+				}
+				answer = result
+			}
+		}
+		return answer
+	}
+	sameOrder := (asked^holds)&llvm.Signed == 0 || asked.IsEquality() || holds.IsEquality()
+	if holds &^= llvm.Signed; bound == right && sameOrder && (holds&asked == 0 || holds&asked == holds) {
+		return f.Bool(holds&asked != 0)
 	}
 	return x
 }

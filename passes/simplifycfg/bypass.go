@@ -15,7 +15,11 @@ const maxNewPhiEntries = 1000
 func (p *Pass) bypass(b ir.Block) {
 	f, term := p.f, p.f.Terminator(b)
 	op := f.Op(term)
-	if op != llvm.Br && op != llvm.Switch && op != llvm.Unreachable || p.before(term) != 0 || p.marks[b].header || f.IsAddressTaken(b) {
+	if op != llvm.Br && op != llvm.Switch && op != llvm.Unreachable || p.marks[b].header || f.IsAddressTaken(b) {
+		return
+	}
+	test := p.before(term)
+	if test != 0 && (f.Op(test) != llvm.ICmp || op != llvm.Br || test != f.Operand(term, 0) || p.before(test) != 0 || !p.onlyFeeds(test, term)) {
 		return
 	}
 	phis := 0
@@ -43,7 +47,11 @@ func (p *Pass) bypass(b ir.Block) {
 		branch := f.User(edge)
 		pred := f.BlockOf(branch)
 		if f.NumOperands(term) > 1 {
-			to = f.Target(p.choose(term, p.valueOn(edge, p.translate(f.Operand(term, 0), b, pred))))
+			condition := p.valueOn(edge, p.translate(f.Operand(term, 0), b, pred))
+			if test != 0 && condition == test {
+				condition = f.Fold(f.OperationOf(test), p.translate(f.Operand(test, 0), b, pred), p.translate(f.Operand(test, 1), b, pred))
+			}
+			to = f.Target(p.choose(term, condition))
 		}
 		if to == 0 || to == b || pred == b || f.Op(branch) == llvm.IndirectBr || f.Op(branch) == llvm.CallBr || !p.canTakeOver(pred, b) {
 			continue
@@ -67,10 +75,10 @@ func (p *Pass) bypass(b ir.Block) {
 		p.did(f.Label(b), "empty blocks removed", "removed ", b, ", which only passed control on")
 		p.eraseBlock(b)
 	}
-	for phi := range f.Phis(b) {
-		for u, user := range f.Uses(phi) {
+	for v := range f.Instructions(b) {
+		for u, user := range f.Uses(v) {
 			if f.IsDebug(user) && f.BlockOf(user) != b {
-				f.SetUse(u, f.Poison(f.Type(phi)))
+				f.SetUse(u, f.Poison(f.Type(v)))
 			}
 		}
 	}

@@ -223,14 +223,6 @@ func (p *Pass) before(v ir.Value) ir.Value {
 	return v
 }
 
-// insert puts a new instruction before at, with its location.
-func (p *Pass) insert(at ir.Value, op ir.Op, typ ir.Type, operands ...ir.Value) ir.Value {
-	v := p.f.New(op, typ, operands...)
-	p.f.Locate(v, at)
-	p.f.InsertBefore(v, at)
-	return v
-}
-
 // did counts a change, and remarks on it with a message that names a block.
 func (p *Pass) did(v ir.Value, stat, before string, b ir.Block, after string) {
 	if p.c.Count(stat, 1); p.c.Remarking {

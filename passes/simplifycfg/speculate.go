@@ -5,11 +5,11 @@ import (
 	"github.com/optlet/optlet/ir/llvm"
 )
 
-// How much may run needlessly, to save one branch.
+// How much may run needlessly, to save one branch. Most instructions cost two.
 const (
-	maxSpeculated = 4 // instructions in the arms of a diamond
+	maxSpeculated = 8 // in the arms of a diamond
+	maxTestCost   = 5 // in a second test, with its comparison
 	maxSelects    = 3
-	maxTestCost   = 2 // instructions in a second test, with its comparison
 )
 
 // arm is one way out of a conditional branch.
@@ -161,14 +161,19 @@ func (p *Pass) joinTests(b ir.Block, term ir.Value, side int) bool {
 func (p *Pass) spend(budget *int, term ir.Value) ir.Value {
 	f := p.f
 	for v := p.before(term); v != 0; v = p.before(v) {
+		cost := 2
 		switch op := f.Op(v); {
-		case op == llvm.Call && f.CallAttrs(v).Set&(llvm.Speculatable|llvm.Convergent) == llvm.Speculatable && f.IntrinsicOf(v) >= llvm.SMax:
+		case op == llvm.Load && f.CanLoadAnywhere(v, f.Address(v)):
+		case op == llvm.Call && f.CallAttrs(v).Set&(llvm.Speculatable|llvm.Convergent) == llvm.Speculatable &&
+			f.Effects(v) == 0 && f.IntrinsicOf(v) > llvm.NotIntrinsic && f.IntrinsicOf(v) != llvm.ThreadLocalAddress:
 		case !f.CanSpeculate(v):
 			return v
 		case op >= llvm.UDiv && op <= llvm.SRem || op == llvm.FDiv || op == llvm.FRem:
-			*budget -= maxSpeculated - 1
+			cost = maxSpeculated
+		case llvm.IsCast(op) || op == llvm.GetElementPtr || op == llvm.ExtractValue:
+			cost = 1
 		}
-		if *budget--; *budget < 0 {
+		if *budget -= cost; *budget < 0 {
 			return v
 		}
 	}
@@ -204,7 +209,7 @@ func (p *Pass) selectOn(term, yes, no, like ir.Value) ir.Value {
 	case yes == f.Bool(true) && no == f.Bool(false):
 		return f.Operand(term, 0)
 	}
-	v := p.insert(term, llvm.Select, f.Type(yes), f.Operand(term, 0), yes, no)
+	v := f.BuilderAt(term).Emit(llvm.Select, f.Type(yes), f.Operand(term, 0), yes, no)
 	f.NameAfter(v, like, ".select")
 	f.SetAttachment(v, "unpredictable", f.Attachment(term, "unpredictable"))
 	f.SetAttachment(v, "prof", f.Attachment(term, "prof"))

@@ -61,8 +61,7 @@ func (p *Pass) foldSwitch(b ir.Block, term ir.Value) bool {
 	case alike && p.isDeadEnd(f.Target(fallback)):
 		p.rebranch(b, f.Operand(term, 3))
 	case left == 2:
-		equal := p.insert(term, llvm.ICmp, llvm.I1, x, f.Operand(term, 2))
-		f.SetMode(equal, uint8(llvm.Equal))
+		equal := f.BuilderAt(term).Make(llvm.Operation{Op: llvm.ICmp, Type: llvm.I1, Mode: uint8(llvm.Equal)}, x, f.Operand(term, 2))
 		if p.rebranch(b, equal, f.Operand(term, 3), fallback); weights != nil {
 			p.setWeights(term, []uint64{weights[1], weights[0]})
 		}

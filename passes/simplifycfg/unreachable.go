@@ -22,7 +22,7 @@ func (p *Pass) cutAfterStop(b ir.Block) {
 		for succ := range f.Successors(b) {
 			f.RemovePhiEdge(b, succ)
 		}
-		end := p.insert(first, llvm.Unreachable, llvm.Void)
+		end := f.BuilderAt(first).Emit(llvm.Unreachable, llvm.Void)
 		for f.Next(end) != 0 {
 			p.discard(f.Next(end))
 		}

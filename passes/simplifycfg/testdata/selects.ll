@@ -82,3 +82,31 @@ declare i32 @llvm.ctlz.i32(i32, i1)
 !0 = !{!"branch_weights", i32 3, i32 1}
 !1 = !{!"branch_weights", i32 1, i32 4}
 !2 = !{i32 0, i32 8}
+
+; Only the first load is sure to be inside the object and aligned.
+define i32 @loads(i1 %c, ptr align 4 dereferenceable(8) %p) {
+entry:
+  br i1 %c, label %inside, label %second
+inside:
+  %last = getelementptr i8, ptr %p, i64 4
+  %a = load i32, ptr %last, align 4, !noundef !{}
+  br label %second
+second:
+  %x = phi i32 [ %a, %inside ], [ 1, %entry ]
+  %odd = trunc i32 %x to i1
+  br i1 %odd, label %outside, label %third
+outside:
+  %past = getelementptr i8, ptr %p, i64 8
+  %b = load i32, ptr %past, align 4
+  br label %third
+third:
+  %y = phi i32 [ %b, %outside ], [ 1, %second ]
+  %even = trunc i32 %y to i1
+  br i1 %even, label %unaligned, label %done
+unaligned:
+  %d = load i32, ptr %p, align 8
+  br label %done
+done:
+  %z = phi i32 [ %d, %unaligned ], [ 1, %third ]
+  ret i32 %z
+}

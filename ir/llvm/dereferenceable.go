@@ -1,0 +1,25 @@
+package llvm
+
+import "github.com/optlet/optlet/ir"
+
+// CanLoadAnywhere reports whether the load v could read through pointer without
+// trapping, wherever that is defined: it points into a slot, a global or a
+// dereferenceable parameter, and is aligned.
+func (f *Func) CanLoadAnywhere(v, pointer ir.Value) bool {
+	base, offset := f.StripConstantOffsets(pointer)
+	var room int64
+	var alignLog uint8
+	switch f.Op(base) {
+	case Alloca:
+		room, alignLog = f.AllocaSize(base), AlignmentMode(f.Alignment(base))-1
+	case ir.Argument:
+		room, alignLog = int64(f.ParamAttrs(base).Dereferenceable), f.ParamAttrs(base).AlignLog
+	case GlobalRef:
+		if g := f.Global(base); g.Kind == Variable && g.Linkage != ExternWeak {
+			room, alignLog = f.Module.StoreSize(g.ValueType), g.Attrs.AlignLog
+		}
+	}
+	size := f.Module.StoreSize(f.Type(v))
+	return f.IsSimple(v) && !f.Header.Attrs.Has(Sanitized|MissingGroup) && size > 0 && offset >= 0 && offset <= room-size &&
+		(1<<alignLog|uint64(offset))&(f.Alignment(v)-1) == 0
+}
