@@ -3,6 +3,7 @@ package passes
 import (
 	"github.com/optlet/optlet/ir"
 	"github.com/optlet/optlet/ir/llvm"
+	"github.com/optlet/optlet/ir/sil"
 	"github.com/optlet/optlet/ir/source"
 	"github.com/optlet/optlet/passes/pass"
 )
@@ -13,6 +14,7 @@ type Dialect uint8
 // The dialects.
 const (
 	LLVM Dialect = iota
+	SIL
 	numDialects
 )
 
@@ -31,6 +33,11 @@ var dialects = [numDialects]struct {
 		read:    func(file *source.File) (ir.Module, *source.Problem) { return llvm.Read(file) },
 		newBody: func() ir.Body { return new(llvm.Func) },
 	},
+	SIL: {
+		name: "sil", title: "SIL",
+		read:    func(file *source.File) (ir.Module, *source.Problem) { return sil.Read(file) },
+		newBody: func() ir.Body { return new(sil.Func) },
+	},
 }
 
 // String returns the name by which users ask for the dialect.
@@ -40,4 +47,9 @@ func (d Dialect) String() string { return dialects[d].name }
 func (d Dialect) Read(file *source.File) (ir.Module, *source.Problem) { return dialects[d].read(file) }
 
 // Recognize returns the dialect that text is written in.
-func Recognize(string) Dialect { return LLVM }
+func Recognize(text string) Dialect {
+	if sil.Recognize(text) {
+		return SIL
+	}
+	return LLVM
+}

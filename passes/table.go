@@ -41,7 +41,7 @@ var Table = []*Pass{
 	{
 		Name:      "default",
 		Summary:   "Run the dialect's best pipeline.",
-		pipelines: [numDialects]string{LLVM: "mem2reg"},
+		pipelines: [numDialects]string{LLVM: "mem2reg", SIL: "verify"},
 	},
 	verifyPass,
 	{

@@ -1,0 +1,164 @@
+package sil
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/optlet/optlet/ir/source"
+)
+
+// declaration is what a Swift declaration says of a type's layout.
+type declaration struct {
+	keyword  string
+	name     string   // with those of the types around it, as in "Tree.Node"
+	generics []string // those of the types around it come first
+	// members are the stored properties, the cases with a payload, or what an alias stands for.
+	members []member
+	traits  traits // that hold whatever the members are
+}
+
+type member struct{ name, typ string }
+
+var optional = declaration{keyword: "enum", name: "Optional", generics: []string{"T"}, members: []member{{"some", "T"}}}
+
+func (m *Module) declared(name string) *declaration {
+	if entry := m.typeNames.Find(name); entry != nil {
+		return m.declarations[entry.Value]
+	}
+	if name == optional.name {
+		return &optional
+	}
+	return nil
+}
+
+// readDeclarations reads s from an offset to its end: a file, or the body of outer.
+func (m *Module) readDeclarations(s string, at int, outer *declaration, depth int) {
+	if depth > source.MaxNesting {
+		source.Fail(at, "types are nested too deeply")
+	}
+	for start := at; ; {
+		if at = skipSpace(s, at); at >= len(s) {
+			return
+		}
+		end := groupEnd(s, at, false)
+		switch word := s[at:end]; {
+		case word == "sil" && depth == 0:
+			end = m.readFunction(s, at)
+		case word == "}" || word == ")" || word[0] == '%' && depth == 0:
+			source.Fail(at, "unexpected '"+word+"' outside a function")
+		case word == "var" || word == "let" || word == "case":
+			end = outer.readMembers(s, end, s[start:at])
+		case listed(" struct enum class actor protocol extension typealias ", word):
+			end = m.readType(s, at, end, s[start:at], outer, depth)
+		case listed(" func init deinit subscript import operator associatedtype macro ", word) || strings.HasPrefix(word, "sil_"):
+			end = statementEnd(s, end)
+		default: // an attribute or a modifier
+			at = end
+			continue
+		}
+		start, at = skipSpace(s, end), end
+	}
+}
+
+func statementEnd(s string, at int) int {
+	for at < len(s) && s[at] != '\n' && s[at] != ';' {
+		at = groupEnd(s, at, false)
+	}
+	return at
+}
+
+func (m *Module) readType(s string, keyword, at int, modifiers string, outer *declaration, depth int) int {
+	start := skipBlanks(s, at)
+	end := start
+	for end < len(s) && (isName(s[end]) || s[end] == '.' || s[end] == '`') {
+		end++
+	}
+	d := &declaration{keyword: s[keyword:at], name: s[start:end], generics: slices.Clip(outer.generics)}
+	if listed(" func var let subscript override final ", d.name) { // "class" was a modifier
+		return statementEnd(s, end)
+	}
+	if depth > 0 {
+		d.name = outer.name + "." + d.name
+	}
+	if at = end; peek(s, at) == '<' {
+		at = groupEnd(s, at, true)
+		for _, parameter := range items(s[end+1 : at-1]) {
+			d.generics = append(d.generics, nameAt(parameter, 0))
+		}
+	}
+	if d.keyword == "extension" {
+		if extended := m.declared(d.name); extended != nil {
+			d.generics = extended.generics
+		}
+	} else {
+		m.typeNames.Enter(d.name).Value = uint32(len(m.declarations))
+		m.declarations = append(m.declarations, d)
+	}
+	if end = at; d.keyword == "typealias" {
+		at = skipBlanks(s, min(skipBlanks(s, at)+1, len(s)))
+		d.members = []member{{"", s[at:typeEnd(s, at)]}}
+		return statementEnd(s, end)
+	}
+	for end < len(s) && s[end] != '{' {
+		end = tokenEnd(s, end)
+	}
+	if end == len(s) {
+		source.Fail(keyword, "this declaration has no body")
+	}
+	inherited, _, _ := strings.Cut(s[at:end], " where ")
+	switch {
+	case d.keyword == "protocol":
+		d.traits = managed | unsure
+	case strings.Contains(inherited, "~") || strings.Contains(modifiers, "@_moveOnly"):
+		d.traits = managed | whole
+	case d.keyword == "class" || d.keyword == "actor" || strings.Contains(modifiers, "indirect"):
+		d.traits = managed
+	}
+	if strings.Contains(modifiers, "@_rawLayout") {
+		d.traits |= unsure | whole
+	}
+	at = groupEnd(s, end, false)
+	m.readDeclarations(s[:at-1], end+1, d, depth+1)
+	return at
+}
+
+// readMembers reads what follows var, let or case.
+func (d *declaration) readMembers(s string, at int, modifiers string) int {
+	has := func(word string) bool { return strings.Contains(modifiers, word) }
+	end := statementEnd(s, at)
+	if d.keyword != "struct" && d.keyword != "enum" && d.keyword != "class" || has("static") {
+		return end
+	}
+	for more := true; more; {
+		if at = skipSpace(s, at); at >= len(s) {
+			break
+		}
+		next := groupEnd(s, at, false)
+		item := member{name: s[at:next]}
+		switch at = skipBlanks(s, next); peek(s, at) {
+		case '(':
+			next = groupEnd(s, at, false)
+			item.typ = s[at:next]
+		case ':':
+			at = skipBlanks(s, at+1)
+			next = typeEnd(s, at)
+			item.typ = s[at:next]
+		}
+		at = skipBlanks(s, next)
+		more = peek(s, at) == ','
+		computed := peek(s, at) == '{' && !has("@_hasStorage") && !strings.HasSuffix(nameAt(s, skipSpace(s, at+1)), "Set")
+		end = statementEnd(s, at)
+		switch {
+		case computed || d.keyword == "enum" && item.typ == "":
+		case has("indirect") || d.keyword == "enum" && d.traits == managed:
+			d.traits |= managed // the payload is in a box
+		case item.typ == "" || has("weak") || has("lazy") || has("unowned") && item.typ[0] != '@' ||
+			has("@") && !has("@_hasStorage") || peek(s, at) == '=' && strings.Contains(s[at:end], ","):
+			d.traits |= unsure | whole // what is stored is not what is written
+		default:
+			d.members = append(d.members, item)
+		}
+		at++
+	}
+	return end
+}
