@@ -8,7 +8,7 @@ NPM_TOOLS := node_modules/.package-lock.json
 HOST_TOOLS := js/test/hosts/node_modules/.package-lock.json
 WASM := js/dist/optlet.wasm
 
-.PHONY: demo build native wasm package generate test test-go test-js test-hosts lint lint-go lint-js format clean
+.PHONY: demo build native wasm package generate test test-go test-js test-hosts bench lint lint-go lint-js format clean
 .DELETE_ON_ERROR:
 
 demo: package
@@ -54,6 +54,10 @@ test-js: build
 
 test-hosts: package $(HOST_TOOLS)
 	node --test --test-concurrency=2 js/test/hosts/*.test.js
+
+# For the flags: make bench BENCH=-help
+bench: build $(HOST_TOOLS)
+	go run ./bench $(BENCH)
 
 lint: lint-go lint-js
 

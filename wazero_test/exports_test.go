@@ -46,7 +46,7 @@ func TestBadRequestsAreUsageFailures(t *testing.T) {
 func TestSizesBeyondTheReservedRoomAreRefused(t *testing.T) {
 	m := start(t)
 	m.export("input", 10)
-	if failure := decode[wire.Failure](t, m.reply(m.export("optimize", 2, 9))[0]); failure.Kind != wire.BadUsage {
+	if failure := decode[wire.Failure](t, m.Reply(m.export("optimize", 2, 9))[0]); failure.Kind != wire.BadUsage {
 		t.Errorf("got %+v", failure)
 	}
 }
@@ -85,7 +85,7 @@ func TestRepeatedLargeCallsDoNotGrowMemory(t *testing.T) {
 	for range 8 {
 		m.call("optimize", `{"passes":"mem2reg"}`, source)
 	}
-	if size, limit := int(m.Memory().Size()), 8<<20+10*len(source); size > limit {
+	if size, limit := m.MemorySize(), 8<<20+10*len(source); size > limit {
 		t.Errorf("%d bytes of memory for a source of %d; the limit is %d", size, len(source), limit)
 	}
 }
