@@ -6,12 +6,19 @@ import { build } from "esbuild";
 
 const folder = fileURLToPath(new URL(".", import.meta.url));
 
+const plugins = ["remark", "markdown-it"];
+
 /** The web's files have no suffix, since pages name them. */
 const targets = [
-  { host: "web", suffix: "", entries: ["index", "worker", "background", "thread"] },
+  { host: "web", suffix: "", entries: ["index", "worker", "background", "thread", "element"] },
   { host: "workerd", suffix: ".workerd", entries: ["index", "worker"] },
-  { host: "node", suffix: ".node", entries: ["index", "worker", "cli"] },
-  { host: "node", suffix: ".node", entries: ["index", "worker", "background", "thread"], format: "cjs" },
+  { host: "node", suffix: ".node", entries: ["index", "worker", "cli", ...plugins] },
+  {
+    host: "node",
+    suffix: ".node",
+    entries: ["index", "worker", "background", "thread", "element", ...plugins],
+    format: "cjs",
+  },
 ];
 
 const commonJs = {
@@ -32,6 +39,7 @@ await Promise.all(
       target: "es2022",
       platform: host === "node" ? "node" : "browser",
       alias: { "#host": `./src/host/${host}.ts` },
+      loader: { ".css": "text" },
       external: ["./optlet.wasm"],
       ...(format === "cjs" && commonJs),
     }),
