@@ -6,9 +6,10 @@ PACKAGES ?= ./...
 GOLANGCI_LINT ?= $(or $(shell command -v golangci-lint),go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.12.2)
 NPM_TOOLS := node_modules/.package-lock.json
 HOST_TOOLS := js/test/hosts/node_modules/.package-lock.json
+SITE_TOOLS := site/node_modules/.package-lock.json
 WASM := js/dist/optlet.wasm
 
-.PHONY: demo build native wasm package generate test test-go test-js test-hosts bench lint lint-go lint-js format clean
+.PHONY: demo build native wasm package site serve generate test test-go test-js test-hosts test-site bench lint lint-go lint-js format clean
 .DELETE_ON_ERROR:
 
 demo: package
@@ -36,15 +37,21 @@ build/wasm.mod: go.mod go.sum
 
 package: wasm js/dist/index.js
 
-js/dist/index.js: $(wildcard js/src/*.ts js/src/*/*.ts) js/build.js js/tsconfig.json $(NPM_TOOLS)
+js/dist/index.js: $(wildcard js/src/*.ts js/src/*/*.ts js/src/*/*.css) js/build.js js/tsconfig.json $(NPM_TOOLS)
 	node_modules/.bin/tsc -p js
 	node js/build.js
+
+site: package $(SITE_TOOLS)
+	node site/build.js
+
+serve: site
+	node site/serve.js
 
 # Run this after changing a type that travels as JSON.
 generate:
 	go run -tags generate ./wasm/wire/generate
 
-test: test-go test-js test-hosts
+test: test-go test-js test-hosts test-site
 
 test-go:
 	go test $(PACKAGES)
@@ -54,6 +61,9 @@ test-js: build
 
 test-hosts: package $(HOST_TOOLS)
 	node --test --test-concurrency=2 js/test/hosts/*.test.js
+
+test-site: site
+	cd site && node_modules/.bin/playwright test
 
 # For the flags: make bench BENCH=-help
 bench: build $(HOST_TOOLS)
@@ -65,9 +75,10 @@ lint-go:
 	$(GOLANGCI_LINT) run $(PACKAGES)
 	$(if $(filter ./... ./wasm%,$(PACKAGES)),GOOS=wasip1 GOARCH=wasm go vet ./wasm)
 
-lint-js: $(NPM_TOOLS)
+lint-js: $(NPM_TOOLS) $(SITE_TOOLS)
 	node_modules/.bin/biome check --error-on-warnings
 	node_modules/.bin/tsc -p js --noEmit
+	node_modules/.bin/tsc -p site
 
 format: $(NPM_TOOLS)
 	go fmt ./...
@@ -79,6 +90,9 @@ $(NPM_TOOLS): package-lock.json
 # Deno and Bun find their programs in install scripts.
 $(HOST_TOOLS): js/test/hosts/package-lock.json
 	npm ci --prefix js/test/hosts
+
+$(SITE_TOOLS): site/package-lock.json
+	cd site && npm ci --ignore-scripts
 
 clean:
 	rm -rf bin build js/dist site/dist

@@ -1,0 +1,24 @@
+// The service worker. The network comes first, so a reader is never a release behind; without it, one release's files
+// are served whole. The build defines `release` and `files`.
+const prefix = `optlet ${self.registration.scope} `;
+const cacheName = prefix + release;
+
+self.addEventListener("install", (event) => {
+  const requests = files.map((file) => new Request(file, { cache: "no-cache" }));
+  const filled = caches.open(cacheName).then((cache) => cache.addAll(requests));
+  event.waitUntil(filled.then(() => self.skipWaiting()));
+});
+
+self.addEventListener("activate", (event) => {
+  const dropOthers = (names) =>
+    Promise.all(names.filter((name) => name.startsWith(prefix) && name !== cacheName).map((n) => caches.delete(n)));
+  const cleaned = caches.keys().then(dropOthers);
+  event.waitUntil(cleaned.then(() => self.clients.claim()));
+});
+
+self.addEventListener("fetch", (event) => {
+  const { origin, pathname } = new URL(event.request.url);
+  const file = `${origin}${pathname}`.replace(/\/$/, "/index.html");
+  if (!files.some((name) => self.registration.scope + name === file)) return;
+  event.respondWith(fetch(event.request).catch(() => caches.match(file, { cacheName, ignoreVary: true })));
+});

@@ -1,0 +1,66 @@
+// Reads the manual's pages for what other pages say of them: the menu, and the playground's gallery.
+import { readdirSync, readFileSync } from "node:fs";
+import { buildSync } from "esbuild";
+import MarkdownIt from "markdown-it";
+import { createOptletSync } from "../../js/dist/index.node.js";
+import { placeOf } from "./markdown.js";
+
+const plain = new MarkdownIt();
+
+/** The package does not export these two files, and Node 20 does not read TypeScript. */
+const { outputFiles } = buildSync({
+  stdin: { contents: 'export * from "./link.ts"; export * from "./example/info.ts";', resolveDir: "js/src" },
+  bundle: true,
+  format: "esm",
+  write: false,
+});
+const { encodeLink, readInfo } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+
+function readPage(path) {
+  const tokens = plain.parse(readFileSync(path, "utf8"), {});
+  const heading = tokens[tokens.findIndex((token) => token.type === "heading_open") + 1];
+  return { path, place: placeOf(path), title: heading?.content.replaceAll("`", "") ?? path, tokens };
+}
+
+function readFolder(folder, order) {
+  const rank = (name) => order(name) + 1 || Number.MAX_SAFE_INTEGER;
+  return readdirSync(folder)
+    .filter((name) => name.endsWith(".md"))
+    .sort((a, b) => rank(a) - rank(b) || a.localeCompare(b))
+    .map((name) => readPage(`${folder}/${name}`));
+}
+
+const readme = readFileSync("README.md", "utf8");
+const passTable = createOptletSync().listPasses();
+
+/** In the order of the README's table of pages, which is its last mention of each. */
+export const guides = [
+  { ...readPage("README.md"), title: "Overview" },
+  ...readFolder("docs", (name) => readme.lastIndexOf(`(docs/${name})`)),
+];
+
+/** In the order of the table of passes. */
+export const passes = readFolder("docs/passes", (name) => passTable.findIndex((pass) => `${pass.name}.md` === name));
+
+/** One entry for each pass's page: its summary, and a link for each of its live examples. */
+export function readGallery() {
+  return Promise.all(
+    passes.map(async ({ path, place, title, tokens }) => {
+      const examples = tokens.flatMap((token) => {
+        const attributes = token.type === "fence" && readInfo(token.info);
+        if (!attributes) return [];
+        const { "ignore-optnone": ignore, ...options } = attributes;
+        return [
+          { ...options, dialect: "", ignoreOptnone: ignore === "", source: token.content, language: options.dialect },
+        ];
+      });
+      const links = examples.map(async ({ language, ...state }) => ({
+        language: language === "sil" ? "SIL" : "LLVM IR",
+        name: /^(?:define|sil) [^@]*(@[\w.$]+)/m.exec(state.source)?.[1] ?? "Example",
+        fragment: await encodeLink(state),
+      }));
+      const summary = passTable.find((pass) => path.endsWith(`/${pass.name}.md`))?.description ?? "";
+      return { place, title, summary, links: await Promise.all(links) };
+    }),
+  );
+}

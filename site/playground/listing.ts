@@ -1,0 +1,78 @@
+// A read-only pane of rows: a diff, the output, or a function with a view's notes.
+import { Compartment, EditorState, type Extension, Text } from "@codemirror/state";
+import { EditorView, GutterMarker, gutter } from "@codemirror/view";
+import { html } from "../../js/src/dom.js";
+import { Pane } from "./pane.js";
+import type { Row } from "./rows.js";
+
+/** The line of the input that a row came from, and how it changed. */
+class Origin extends GutterMarker {
+  readonly #row: Row;
+  override readonly elementClass: string;
+
+  constructor(row: Row) {
+    super();
+    this.#row = row;
+    this.elementClass = row.mark ?? "";
+  }
+
+  override eq(other: Origin): boolean {
+    return this.#row === other.#row;
+  }
+
+  override toDOM(): Node {
+    const { input, mark, change } = this.#row;
+    const sign = change === "moved" ? "↕" : mark === "added" ? "+" : mark === "removed" ? "−" : "";
+    return html("span", { class: "origin" }, html("span", {}, input ? String(input) : ""), html("b", {}, sign));
+  }
+}
+
+export class ListingPane extends Pane {
+  readonly #extras = new Compartment();
+  #rows: Row[] = [];
+
+  constructor(host: HTMLElement, label: string) {
+    super(host, label);
+    const origins = gutter({
+      class: "origins",
+      lineMarker: (view, { from }) => {
+        const row = this.rowAt(view.state.doc.lineAt(from).number);
+        return row ? new Origin(row) : null;
+      },
+      lineMarkerChange: (update) => update.transactions.some((transaction) => transaction.reconfigured),
+    });
+    const noKeyboard = EditorView.contentAttributes.of({ inputmode: "none" });
+    this.reset("", [EditorState.readOnly.of(true), noKeyboard, origins, this.#extras.of([])]);
+  }
+
+  /** Keeps the scroll position, so that stepping and typing do not move the reader. */
+  show(rows: Row[], extras: Extension = []): void {
+    const { view } = this;
+    const { scrollTop } = view.scrollDOM;
+    const insert = Text.of(rows.length > 0 ? rows.map((row) => row.text) : [""]);
+    const caret = view.state.doc.lineAt(view.state.selection.main.head).number;
+    this.#rows = rows;
+    view.dispatch({
+      changes: { from: 0, to: view.state.doc.length, insert },
+      selection: { anchor: insert.line(Math.min(caret, insert.lines)).from },
+      effects: this.#extras.reconfigure(extras),
+    });
+    view.scrollDOM.scrollTop = scrollTop;
+  }
+
+  /** Scrolls to the first row that passes a test, unless some such row is in sight. */
+  revealAny(test: (row: Row) => unknown, where?: "top"): void {
+    const { state, scrollDOM } = this.view;
+    const lineAt = (height: number) => state.doc.lineAt(this.view.lineBlockAtHeight(height).from).number;
+    const inSight = this.#rows.slice(lineAt(scrollDOM.scrollTop), lineAt(scrollDOM.scrollTop + scrollDOM.clientHeight));
+    if (!inSight.some(test)) this.reveal(this.#rows.findIndex(test) + 1, where);
+  }
+
+  protected rowAt(line: number): Row | undefined {
+    return this.#rows[line - 1];
+  }
+
+  protected lineOf(value: number): number {
+    return this.#rows.findIndex((row) => row.value === value) + 1;
+  }
+}

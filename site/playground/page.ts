@@ -1,0 +1,60 @@
+// The fixed parts of the page, which pages/playground.js writes.
+import { button, html } from "../../js/src/dom.js";
+
+export function part<E extends HTMLElement = HTMLElement>(id: string): E {
+  return document.getElementById(id) as E;
+}
+
+export type Action = [label: string, run: () => void];
+
+/** Shows a message above the panes. It replaces the last one on the same topic. */
+export function notify(topic: string, message: string, { action, error }: { action?: Action; error?: boolean } = {}) {
+  dismiss(topic);
+  part("notices").append(
+    html(
+      "div",
+      { class: error ? "notice failure" : "notice", "data-topic": topic },
+      html("span", {}, message),
+      action && button(...action),
+      button("×", () => dismiss(topic), { class: "quiet", "aria-label": "Dismiss" }),
+    ),
+  );
+}
+
+export function dismiss(topic: string): void {
+  part("notices").querySelector(`[data-topic="${topic}"]`)?.remove();
+}
+
+export function download(name: string, type: string, content: string): void {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  html("a", { href, download: name.replace(/[^\w.-]+/g, "_") }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export interface Choice {
+  value: string;
+  content: (Node | string)[];
+  title?: string;
+  class?: string;
+}
+
+/** Fills a group with radio buttons, which the arrow keys step through. The focus stays in it if it was there. */
+export function offer(group: HTMLElement, choices: Choice[], chosen: string): void {
+  const focused = group.contains(document.activeElement);
+  const before = group.querySelector<HTMLInputElement>(":checked")?.value;
+  group.replaceChildren(
+    ...choices.map(({ value, content, ...attributes }) => {
+      const radio = html("input", { type: "radio", name: group.id, value, checked: value === chosen });
+      return html("label", attributes, radio, ...content);
+    }),
+  );
+  const checked = group.querySelector<HTMLInputElement>(":checked");
+  if (focused) checked?.focus({ preventScroll: true });
+  if (before === chosen || !checked?.parentElement) return;
+  const { offsetLeft, offsetWidth } = checked.parentElement;
+  group.scrollLeft = offsetLeft - (group.clientWidth - offsetWidth) / 2;
+}
+
+export function onChoice(group: HTMLElement, choose: (value: string) => void): void {
+  group.addEventListener("change", ({ target }) => choose((target as HTMLInputElement).value));
+}

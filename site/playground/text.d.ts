@@ -1,0 +1,5 @@
+// The build imports IR as text.
+declare module "*.ll" {
+  const text: string;
+  export default text;
+}
