@@ -110,11 +110,7 @@ func (b Builder) Extract(x ir.Value, offset int64, to ir.Type) ir.Value {
 		return f.Zero(to)
 	}
 	if index, start, ok := m.elementHolding(from, offset, to); ok {
-		op := ExtractValue
-		if IsVector(from) {
-			op = ExtractElement
-		}
-		return b.Extract(b.Emit(op, m.Composite(from).Element(index), x, f.Int(I32, int64(index))), offset-start, to)
+		return b.Extract(b.Element(x, index), offset-start, to)
 	}
 	whole, size := m.StoreSize(from), m.StoreSize(to)
 	part := IntType(int(8 * size))
@@ -129,20 +125,62 @@ func (b Builder) Extract(x ir.Value, offset int64, to ir.Type) ir.Value {
 }
 
 // Insert returns the integer whole with the bytes at an offset replaced by those
-// of x, which has plain bits. The result is poison if either is.
+// of x, which has plain bits. The result is poison if either is, except that a
+// constant undef or poison whole counts as zero.
 func (b Builder) Insert(whole, x ir.Value, offset int64) ir.Value {
 	f := b.F
 	t, size := f.Type(whole), f.Module.StoreSize(f.Type(x))
 	if int(8*size) == Width(t) {
 		return b.Convert(x, t)
 	}
-	part := IntType(int(8 * size))
-	mask := b.shift(Shl, b.Emit(ZExt, t, f.Int(part, -1)), offset, size)
-	x = b.shift(Shl, b.Emit(ZExt, t, b.Convert(x, part)), offset, size)
+	x = b.Place(t, x, offset)
 	if f.IsZero(whole) || f.IsUndefined(whole) {
 		return x
 	}
+	mask := b.Place(t, f.Int(IntType(int(8*size)), -1), offset)
 	return b.Emit(Or, t, b.Emit(And, t, whole, b.Emit(Xor, t, mask, f.Int(t, -1))), x)
+}
+
+// Place returns an integer of the type t that has the bytes of the narrower x at an offset, and zeros around them.
+func (b Builder) Place(t ir.Type, x ir.Value, offset int64) ir.Value {
+	if x == 0 {
+		return 0
+	}
+	size := b.F.Module.StoreSize(b.F.Type(x))
+	return b.shift(Shl, b.Emit(ZExt, t, b.Convert(x, IntType(int(8*size)))), offset, size)
+}
+
+// WithElement returns the aggregate or the vector whole with x as one element.
+func (b Builder) WithElement(whole, x ir.Value, index uint64) ir.Value {
+	t, op := b.F.Type(whole), InsertValue
+	if IsVector(t) {
+		op = InsertElement
+	}
+	return b.Emit(op, t, whole, x, b.F.Int(I32, int64(index)))
+}
+
+// Element returns one element of an aggregate or a vector.
+func (b Builder) Element(x ir.Value, index uint64) ir.Value {
+	t, op := b.F.Type(x), ExtractValue
+	if IsVector(t) {
+		op = ExtractElement
+	}
+	return b.Emit(op, b.F.Module.Composite(t).Element(index), x, b.F.Int(I32, int64(index)))
+}
+
+// Load reads a value through a pointer that has an alignment.
+func (b Builder) Load(t ir.Type, pointer ir.Value, align uint64) ir.Value {
+	return b.Make(Operation{Op: Load, Type: t, Mode: AlignmentMode(align)}, pointer)
+}
+
+// Store writes a value through a pointer that has an alignment.
+func (b Builder) Store(x, pointer ir.Value, align uint64) ir.Value {
+	return b.Make(Operation{Op: Store, Type: Void, Mode: AlignmentMode(align)}, x, pointer)
+}
+
+// AlignmentAt returns the alignment of an address that is some bytes after an aligned one.
+func AlignmentAt(align uint64, offset int64) uint64 {
+	return 1 << bits.TrailingZeros64(align|uint64(offset))
 }
 
 // shift moves size bytes between an offset in memory order and the low end of the integer x.

@@ -5,8 +5,12 @@ import "github.com/optlet/optlet/ir"
 // CanLoadAnywhere reports whether the load v could read through pointer without
 // trapping, wherever that is defined: it points into a slot, a global or a
 // dereferenceable parameter, and is aligned.
-func (f *Func) CanLoadAnywhere(v, pointer ir.Value) bool {
+func (f *Func) CanLoadAnywhere(v, pointer ir.Value) bool { return f.CanLoadAt(v, pointer, 0) }
+
+// CanLoadAt is CanLoadAnywhere for the address that is some bytes after pointer.
+func (f *Func) CanLoadAt(v, pointer ir.Value, bytes int64) bool {
 	base, offset := f.StripConstantOffsets(pointer)
+	offset += bytes
 	var room int64
 	var alignLog uint8
 	switch f.Op(base) {

@@ -67,7 +67,7 @@ func (ts *Types) Align(t ir.Type) uint64 {
 	return ts.alignOf(t).low
 }
 
-// ElementOffset returns the offset in bytes of element i of a struct or an array, or UnknownSize.
+// ElementOffset returns the offset in bytes of element i of a struct, an array or a vector of whole bytes, or UnknownSize.
 func (ts *Types) ElementOffset(t ir.Type, i uint64) int64 {
 	c := ts.Composite(t)
 	if KindOf(t) == KindStruct {
