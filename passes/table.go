@@ -10,6 +10,7 @@ import (
 	"github.com/optlet/optlet/passes/pass"
 	"github.com/optlet/optlet/passes/printdom"
 	"github.com/optlet/optlet/passes/simplifycfg"
+	"github.com/optlet/optlet/passes/sroa"
 )
 
 // Pass is one row of the table. The command, the JSON API and the site all read it.
@@ -50,6 +51,11 @@ var Table = []*Pass{
 		makers: [numDialects]maker{
 			LLVM: func() instance { return runs[*llvm.Func](new(mem2reg.LLVM).Run) },
 		},
+	},
+	{
+		Name:    "sroa",
+		Summary: "Split stack slots into the pieces that are used apart, and promote those.",
+		makers:  [numDialects]maker{LLVM: func() instance { return runs[*llvm.Func](new(sroa.Pass).Run) }},
 	},
 	{
 		Name:    "adce",
