@@ -24,6 +24,7 @@ func refusal(t *testing.T, source string) []optlet.Diagnostic {
 
 var waysToSave = map[string]func(string) string{
 	"CRLF":              func(s string) string { return strings.ReplaceAll(s, "\n", "\r\n") },
+	"CR":                func(s string) string { return strings.ReplaceAll(s, "\n", "\r") },
 	"a byte order mark": func(s string) string { return "\ufeff" + s },
 	"no final newline":  func(s string) string { return strings.TrimSuffix(s, "\n") },
 	"all three": func(s string) string {

@@ -43,6 +43,9 @@ type Body interface {
 	DefinedOnEdge(v Value) Block
 	// IsDebug reports whether the instruction v only describes a variable or a label.
 	IsDebug(v Value) bool
+	// OnlyMentions reports whether user names x without needing its value, so that
+	// x need not dominate it.
+	OnlyMentions(user, x Value) bool
 }
 
 // Mark says that the text of a label or an instruction is out[Start:End].

@@ -70,7 +70,7 @@ func (c *Verifier) checkUse(user, x ir.Value, b ir.Block) {
 	switch {
 	case f.BlockOf(x) == 0:
 		c.fail(user, x, "use of "+c.body.Describe(x)+", which is not in the function")
-	case !c.dom.Reachable(b) || c.body.IsDebug(user):
+	case !c.dom.Reachable(b) || c.body.OnlyMentions(user, x):
 	case x == user:
 		c.fail(user, 0, "only a phi may use its own value")
 	default:

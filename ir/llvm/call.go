@@ -26,6 +26,20 @@ type Bundle struct {
 // wrapsMetadata marks an argument such as "metadata i32 %x".
 const wrapsMetadata Attr = 1 << 63
 
+// OnlyMentions reports whether user has x only inside metadata.
+func (f *Func) OnlyMentions(user, x ir.Value) bool {
+	if ops[f.Op(user)].form != formCall {
+		return f.IsDebug(user)
+	}
+	attrs := f.SiteArgAttrs(user)
+	for i, operand := range f.Operands(user) {
+		if operand == x && (i == 0 || i > len(attrs) || !attrs[i-1].Has(wrapsMetadata)) {
+			return false
+		}
+	}
+	return true
+}
+
 // CallOf returns the details of a call. Clones of a call share them. The pointer
 // is stale after the next NewCall.
 func (f *Func) CallOf(call ir.Value) *CallInfo { return &f.calls[f.Aux(call)] }

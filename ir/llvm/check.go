@@ -1,6 +1,8 @@
 package llvm
 
 import (
+	"slices"
+
 	"github.com/optlet/optlet/ir"
 	"github.com/optlet/optlet/ir/source"
 )
@@ -142,6 +144,14 @@ func (f *Func) checkAccess(v ir.Value) {
 		f.require(ordering != Acquire && ordering != AcquireRelease, v, "a store cannot acquire")
 	case CmpXchg:
 		f.requireSame(v, 2, f.operandType(v, 1))
+		f.requireOperand(IsInt(f.operandType(v, 1)) || IsPointer(f.operandType(v, 1)), v, 1, "an integer or a pointer")
+		failure := Ordering(f.Flags(v) >> orderingBits & orderingMask)
+		f.require(failure != Unordered && failure != Release && failure != AcquireRelease, v, "a failed cmpxchg must be monotonic, acquire or seq_cst")
+	case AtomicRMW:
+		t, operation := f.operandType(v, 1), f.Text(f.atomics[f.Aux(v)-1].operation)
+		f.requireOperand(operation[0] == 'f' || operation == "xchg" || IsInt(t), v, 1, "an integer")
+		f.requireOperand(operation[0] != 'f' || IsFloat(f.Module.Scalar(t)), v, 1, "a floating-point value")
+		f.requireOperand(operation != "xchg" || !IsVector(t), v, 1, "a scalar")
 	}
 	f.require(op <= Store || ordering != Unordered, v, "this operation cannot be unordered")
 	f.require(op > Store || f.Mode(v) != 0, v, "an atomic load or store needs an alignment")
@@ -183,7 +193,11 @@ func (f *Func) FieldIndex(index ir.Value) (uint64, bool) {
 	case ConstZero:
 		return 0, true
 	case ConstSplat, ConstAggregate:
-		index = f.Operand(index, 0)
+		lanes := f.Operands(index)
+		if len(lanes) == 0 || slices.ContainsFunc(lanes, func(lane ir.Value) bool { return lane != lanes[0] }) {
+			return 0, false
+		}
+		index = lanes[0]
 	}
 	return f.UintValue(index)
 }
@@ -274,6 +288,7 @@ func (f *Func) checkTerminator(v ir.Value) {
 		f.requireOperand(IsPointer(f.operandType(v, 0)), v, 0, "a pointer")
 	case Resume:
 		f.requireOperand(f.Op(operands[0]) != ir.Label, v, 0, "a value")
+		f.require(f.Header.HasPersonality, v, "a function with resume needs a personality")
 	case Invoke:
 		unwindEdge = len(operands) - 1
 	case CleanupRet, CatchSwitch:

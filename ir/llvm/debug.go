@@ -33,6 +33,8 @@ type DebugInfo struct {
 
 	// For an intrinsic: the text before the arguments, and the attributes after them.
 	call, callAttrs ir.Span
+	// offset is the second argument of an old llvm.dbg.value, which has four.
+	offset ir.Span
 }
 
 // DebugOf returns the details of a Debug instruction. The pointer is stale after the next is made.

@@ -296,6 +296,10 @@ func (p *printer) debug(info *DebugInfo, operands []ir.Value) {
 		p.keywordIf(info.List, "!DIArgList(")
 		p.metadataValues(values)
 		p.keywordIf(info.List, ")")
+		if !info.offset.Empty() {
+			p.separate(1)
+			p.span(info.offset)
+		}
 		next(info.Variable)
 		next(info.Expression)
 	}

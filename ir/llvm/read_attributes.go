@@ -73,7 +73,7 @@ func (r *reader) isUnknownAttribute(place attrPlace) bool {
 }
 
 func isHexInt(word string) bool {
-	return strings.HasPrefix(word, "u0x") || strings.HasPrefix(word, "s0x")
+	return len(word) > 3 && (word[:3] == "u0x" || word[:3] == "s0x") && strings.Trim(word[3:], "0123456789abcdefABCDEF") == ""
 }
 
 func (r *reader) wordAttribute(list *attributeList) {

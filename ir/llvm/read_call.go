@@ -193,7 +193,14 @@ func (r *reader) debugArguments(info *DebugInfo) {
 	} else {
 		r.push(r.metadataValue())
 	}
-	info.Variable = r.nextDebugArgument(info)
+	if r.expect(','); info.Kind == DebugValue && !info.call.Empty() && r.word == "i64" {
+		start := r.pos
+		r.typedConstant()
+		info.offset = r.since(start)
+		r.expect(',')
+	}
+	r.startDebugArgument(info)
+	info.Variable = r.metadata()
 	info.Expression = r.nextDebugArgument(info)
 	if info.Kind == DebugAssign {
 		info.AssignID = r.nextDebugArgument(info)

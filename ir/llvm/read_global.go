@@ -2,6 +2,7 @@ package llvm
 
 import (
 	"math"
+	"strconv"
 
 	"github.com/optlet/optlet/ir"
 	"github.com/optlet/optlet/ir/source"
@@ -24,14 +25,23 @@ func (r *moduleReader) defineGlobal() *Global {
 		r.expected("a name that starts with '@'")
 	}
 	key, end := r.name()
+	name := r.text[start+1 : end]
 	if key == "" { // an empty name takes the next number
-		key = r.text[start:end] + string(appendUint(nil, uint64(start)))
+		key = string(appendUint(nil, r.nextGlobal))
+		name = key
+	}
+	if isDigit(key[0]) {
+		n, err := strconv.ParseUint(key, 10, 32)
+		if err != nil || n < r.nextGlobal {
+			source.Fail(start, "expected a name, or a number of at least @"+string(appendUint(nil, r.nextGlobal)))
+		}
+		r.nextGlobal = n + 1
 	}
 	g := r.m.Globals[r.enterGlobal(key, start, end)]
 	if g.Kind != Undeclared {
 		source.Fail(start, "redefinition of "+r.text[start:end])
 	}
-	g.Name = r.text[start+1 : end]
+	g.Name = name
 	return g
 }
 

@@ -13,6 +13,8 @@ import (
 type moduleReader struct {
 	reader
 	hasLayout bool
+	// nextGlobal is the least number that an unnamed global may still take.
+	nextGlobal uint64
 	// Attribute groups are defined last, so their uses wait here: where each
 	// stands, and which function has it.
 	groupUses  []uint32

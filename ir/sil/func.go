@@ -66,6 +66,9 @@ func (f *Func) Exempt() string { return "" }
 // DefinedOnEdge returns zero: what a terminator defines is an argument of its successor.
 func (f *Func) DefinedOnEdge(ir.Value) ir.Block { return 0 }
 
+// OnlyMentions is false: in SIL even a debug_value needs its operand.
+func (f *Func) OnlyMentions(_, _ ir.Value) bool { return false }
+
 // IsDebug reports whether v only describes a variable.
 func (f *Func) IsDebug(v ir.Value) bool { return f.Op(v) == DebugValue }
 

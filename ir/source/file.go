@@ -38,8 +38,8 @@ type File struct {
 func New(text []byte) *File {
 	text = bytes.TrimPrefix(text, []byte("\xef\xbb\xbf"))
 	// Readers take a stray carriage return for a space, so one look is enough.
-	if i := bytes.IndexByte(text, '\n'); i > 0 && text[i-1] == '\r' {
-		text = bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
+	if first, _, _ := bytes.Cut(text, []byte("\n")); bytes.IndexByte(first, '\r') >= 0 {
+		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	}
 	if len(text) > 0 && text[len(text)-1] != '\n' {
 		text = append(slices.Clip(text), '\n')
