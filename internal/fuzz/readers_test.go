@@ -1,0 +1,96 @@
+package fuzz_test
+
+import (
+	"errors"
+	"flag"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/optlet/optlet"
+	"github.com/optlet/optlet/internal/filetest"
+)
+
+var moreSeeds = flag.String("seeds", "", "a `pattern` of further files to start from")
+
+func FuzzLLVM(f *testing.F) { fuzzDialect(f, "llvm", ".ll") }
+
+func FuzzSIL(f *testing.F) { fuzzDialect(f, "sil", ".sil") }
+
+func fuzzDialect(f *testing.F, dialect, extension string) {
+	paths, err := filetest.Find("../..")
+	more, badPattern := filepath.Glob(*moreSeeds)
+	if err = errors.Join(err, badPattern); err != nil {
+		f.Fatal(err)
+	}
+	for _, path := range append(paths, more...) {
+		if filepath.Ext(path) == extension {
+			source, err := os.ReadFile(path)
+			if err != nil {
+				f.Fatal(err)
+			}
+			f.Add(string(source), []byte{})
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string, script []byte) {
+		source := edit(text, script)
+		// The fuzzer takes a hang for slowness, but keeps the input of a crash.
+		defer time.AfterFunc(time.Minute, func() { panic("no answer for:\n" + source) }).Stop()
+		if err := check([]byte(source), dialect); err != nil {
+			t.Fatalf("%v\nThe input was:\n%s", err, source)
+		}
+	})
+}
+
+func check(source []byte, dialect string) error {
+	printed, err := optimize(source, dialect, "verify")
+	if invalid := new(optlet.Error); errors.As(err, &invalid) {
+		if first := invalid.Diagnostics[0]; first.Line < 1 || first.Column < 1 || first.Message == "" {
+			return errors.New("a refusal lacks its place or its message: " + first.String())
+		}
+		return nil
+	} else if err != nil {
+		return err
+	}
+	if again, err := optimize([]byte(printed), dialect, "verify"); err != nil {
+		return errors.Join(errors.New("the output is refused:\n"+printed), err)
+	} else if again != printed {
+		return errors.New("the output prints differently at line " + filetest.FirstDifference(again, printed))
+	}
+	for _, pipeline := range filetest.Pipelines(dialect) {
+		output, err := optimize(source, dialect, pipeline)
+		if err == nil && output != printed {
+			_, err = optimize([]byte(output), dialect, "verify")
+		}
+		if err != nil {
+			return errors.Join(errors.New("after "+pipeline+":\n"+output), err)
+		}
+	}
+	return checkViews(source, dialect)
+}
+
+func optimize(source []byte, dialect, passes string) (string, error) {
+	result, err := optlet.Optimize(source, optlet.Options{
+		Passes: passes, Dialect: dialect, Threads: 1, VerifyEach: true, IgnoreOptnone: true,
+		Remarks: true, Trace: strings.Contains(passes, "default"),
+	})
+	if err != nil {
+		return "", err
+	}
+	return result.Output.String(), nil
+}
+
+func checkViews(source []byte, dialect string) error {
+	for _, view := range optlet.Views() {
+		if slices.Contains(view.Dialects, dialect) {
+			_, err := optlet.Inspect(source, optlet.InspectOptions{View: view.Name, Dialect: dialect})
+			if errors.As(err, new(*optlet.InternalError)) {
+				return errors.Join(errors.New("in the view "+view.Name), err)
+			}
+		}
+	}
+	return nil
+}
