@@ -106,7 +106,7 @@ func (w *worker) retire(outcome *Outcome) {
 	}
 	dialect := w.job.Pipeline.Dialect
 	w.body.Release()
-	w.context.Source, w.context.Stats = nil, w.context.Stats[:0]
+	w.context.Release()
 	w.job, w.out, w.timings, w.tracer = nil, nil, nil, tracer{}
 	idle.Lock()
 	idle.workers[dialect] = append(idle.workers[dialect], w)

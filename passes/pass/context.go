@@ -5,6 +5,7 @@ package pass
 import (
 	"github.com/optlet/optlet/ir"
 	"github.com/optlet/optlet/ir/analysis"
+	"github.com/optlet/optlet/ir/llvm"
 	"github.com/optlet/optlet/ir/source"
 )
 
@@ -23,7 +24,8 @@ type Context struct {
 	Stats   []Stat
 	Remarks []Remark
 
-	dom analysis.DomTree
+	dom    analysis.DomTree
+	memory analysis.MemorySSA
 }
 
 // Stat is how often a pass did something.
@@ -54,6 +56,19 @@ type Remark struct {
 // Dom returns the function's graph and dominator tree as they are now. It is
 // recomputed, in place, only if the graph has changed since the last call.
 func (c *Context) Dom() *analysis.DomTree { return c.dom.Update(c.Body.Core()) }
+
+// Memory builds the MemorySSA of the function as it is now, in buffers that all
+// passes share. The pass must Release it.
+func (c *Context) Memory(f *llvm.Func) *analysis.MemorySSA {
+	c.memory.Build(f, c.Dom())
+	return &c.memory
+}
+
+// Release drops every reference to the module, and the statistics.
+func (c *Context) Release() {
+	c.Source, c.Stats = nil, c.Stats[:0]
+	c.memory.Alias.Release()
+}
 
 // Count adds to a statistic of the running pass. The name is a plural phrase,
 // such as "slots promoted".

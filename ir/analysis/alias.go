@@ -1,0 +1,364 @@
+package analysis
+
+import (
+	"github.com/optlet/optlet/ir"
+	"github.com/optlet/optlet/ir/llvm"
+)
+
+// The sizes of a Location that are not a number of bytes.
+const (
+	// Onward is any bytes from the pointer on.
+	Onward = llvm.UnknownSize
+	// Anywhere is any bytes of the pointer's object, before the pointer too.
+	Anywhere = -2
+)
+
+// Location is the memory that an access touches.
+type Location struct {
+	Pointer ir.Value
+	// Access is the instruction whose TBAA tag and scopes apply, or zero.
+	Access ir.Value
+	Size   int64
+}
+
+// Span says what may lie between the two accesses of a query. The zero Span
+// is for two in the same iteration of every loop.
+type Span struct {
+	// Since is a block that both accesses follow. A value that is not computed by its
+	// end may differ between them, since a loop may have gone around.
+	Since ir.Block
+	// Carried says that they may be in different iterations, so scopes say nothing.
+	Carried bool
+}
+
+// Alias tells which accesses of an LLVM function may touch the same memory. It
+// remembers what it has learned of each value, so Reset it after an edit that
+// gives a pointer another meaning or lets one escape. Pointers may be values
+// that are in no block.
+type Alias struct {
+	// Pointer, if set, gives the value to use in place of an access's address.
+	Pointer func(ir.Value) ir.Value
+
+	f   *llvm.Func
+	dom *DomTree
+
+	facts     []pointerFacts // for each value
+	addresses []address
+	indices   []index
+	rest      []index
+	sources   []objectPart
+	merges    []ir.Value
+	escapes   escapes
+	tags      tagTable
+}
+
+// pointerFacts is what has been asked about a value. Zero is not yet.
+type pointerFacts struct {
+	address uint32   // in Alias.addresses
+	tag     uint32   // in tagTable.tags
+	escape  ir.Value // the first instruction at which the object may have escaped
+	visit   ir.Value // the last object whose uses led here
+	kind    objectKind
+}
+
+type objectKind uint8
+
+const (
+	unknownObject objectKind = iota + 1 // may be any object
+	outsideObject                       // may be any that has escaped
+	globalObject
+	localObject // a slot, a fresh allocation or a noalias argument
+)
+
+// Reset starts on a function, or forgets what was learned of it.
+func (a *Alias) Reset(f *llvm.Func, dom *DomTree) {
+	a.f, a.dom, a.Pointer, a.escapes.surveyed = f, dom, nil, false
+	a.facts = ir.Zeroed(a.facts, f.NumValues())
+	a.addresses, a.indices, a.sources = append(a.addresses[:0], address{}), a.indices[:0], a.sources[:0]
+	if a.tags.module != f.Module {
+		a.tags = tagTable{module: f.Module}
+	}
+}
+
+// Release drops every reference to the module.
+func (a *Alias) Release() { a.tags = tagTable{} }
+
+func (a *Alias) factsOf(v ir.Value) *pointerFacts {
+	if int(v) >= len(a.facts) {
+		a.facts = ir.Extended(a.facts, a.f.NumValues())
+	}
+	return &a.facts[v]
+}
+
+// LocationOf returns what a load, a store, a cmpxchg or an atomicrmw accesses.
+func (a *Alias) LocationOf(v ir.Value) Location {
+	return Location{a.pointer(a.f.Address(v)), v, a.f.Module.StoreSize(a.f.AccessType(v))}
+}
+
+// ArgumentLocation returns what a call may access through its argument i.
+func (a *Alias) ArgumentLocation(call ir.Value, i int) Location {
+	f := a.f
+	at := Location{a.pointer(f.Args(call)[i]), call, Anywhere}
+	if id := f.IntrinsicOf(call); id >= llvm.MemCpy && id <= llvm.MemSet {
+		at.Size = Onward
+		if n, known := f.UintValue(a.pointer(f.Args(call)[2])); known && n < 1<<56 {
+			at.Size = int64(n)
+		}
+	}
+	return at
+}
+
+func (a *Alias) pointer(v ir.Value) ir.Value {
+	if a.Pointer != nil {
+		return a.Pointer(v)
+	}
+	return v
+}
+
+// MayAlias reports whether two locations may overlap.
+func (a *Alias) MayAlias(x, y Location, span Span) bool {
+	if x.Size == 0 || y.Size == 0 {
+		return false
+	}
+	p, q := a.addressOf(x.Pointer), a.addressOf(y.Pointer)
+	if p.base == q.base && a.isStable(p.base, span.Since, 3) {
+		if a.apart(&p, &q, x.Size, y.Size, span.Since) {
+			return false
+		}
+		if p.count+q.count == 0 {
+			return true // what the addresses show counts for more than what the tags claim
+		}
+	} else if a.inOtherObjects(&p, &q, x.Size, y.Size) {
+		return false
+	}
+	return !a.tagsDiffer(x.Access, y.Access, span.Carried)
+}
+
+// partsOf returns the objects that p may point into. One is written to buffer.
+func (a *Alias) partsOf(p *address, buffer *[1]objectPart) []objectPart {
+	if isMerge(a.f.Op(p.object)) {
+		return a.sourcesOf(p.object)
+	}
+	buffer[0] = objectPart{object: p.object, exact: true}
+	return buffer[:]
+}
+
+func (a *Alias) inOtherObjects(p, q *address, sizeP, sizeQ int64) bool {
+	var one, other [1]objectPart
+	exact := p.count+q.count == 0 && p.base == p.object && q.base == q.object
+	partsP := a.partsOf(p, &one)
+	for _, y := range a.partsOf(q, &other) {
+		for _, x := range partsP {
+			if x.object != y.object {
+				if !a.areDistinct(x.object, y.object) && !a.exceeds(sizeP, y.object) && !a.exceeds(sizeQ, x.object) {
+					return false
+				}
+			} else if !exact || !x.exact || !y.exact || !a.isStable(x.object, a.f.Entry(), 0) ||
+				!disjoint(a.f.WrapOffset(a.f.Type(x.object), q.offset+y.offset-p.offset-x.offset), sizeP, sizeQ) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (a *Alias) areDistinct(x, y ir.Value) bool {
+	kindX, kindY := a.kindOf(x), a.kindOf(y)
+	if kindX < kindY {
+		x, y, kindX, kindY = y, x, kindY, kindX
+	}
+	switch {
+	case kindY >= globalObject:
+		return true
+	case kindX != localObject || kindY == unknownObject:
+		return false
+	case a.f.Op(y) == llvm.IntToPtr:
+		return !a.HasEscaped(x, 0)
+	}
+	return a.f.Op(y) == ir.Argument || !a.HasEscaped(x, y)
+}
+
+// exceeds reports whether an access is too large to be in an object.
+func (a *Alias) exceeds(size int64, object ir.Value) bool {
+	f, room := a.f, int64(llvm.UnknownSize)
+	switch f.Op(object) {
+	case llvm.Alloca:
+		room = f.AllocaSize(object)
+	case llvm.GlobalRef:
+		// A load may be widened up to the alignment.
+		if g := f.Global(object); g.HasFixedInitializer() && size > 1<<g.Attrs.AlignLog {
+			room = f.Module.AllocSize(g.ValueType)
+		}
+	}
+	return room > 0 && size > room
+}
+
+func (a *Alias) kindOf(object ir.Value) objectKind {
+	f, facts := a.f, a.factsOf(object)
+	if facts.kind != 0 {
+		return facts.kind
+	}
+	facts.kind = unknownObject
+	switch op := f.Op(object); {
+	case op == llvm.Alloca, f.IsAllocation(object), op == ir.Argument && f.ParamAttrs(object).Has(llvm.NoAlias|llvm.ByVal):
+		facts.kind = localObject
+	case op == llvm.GlobalRef && f.Global(object).Kind-llvm.Variable <= llvm.Function-llvm.Variable:
+		facts.kind = globalObject
+	case op == llvm.GlobalRef, op == ir.Argument, op == llvm.Load, op == llvm.IntToPtr, llvm.IsCall(op):
+		facts.kind = outsideObject
+	}
+	return facts.kind
+}
+
+// IsLocal reports whether an object is a slot, a fresh allocation, or an argument
+// that is noalias or byval: nothing else reaches it until it escapes.
+func (a *Alias) IsLocal(object ir.Value) bool { return a.kindOf(object) == localObject }
+
+// IsConstant reports whether nothing changes a location while the function runs.
+func (a *Alias) IsConstant(at Location) bool {
+	f, p := a.f, a.addressOf(at.Pointer)
+	var one [1]objectPart
+	constant := true
+	for _, part := range a.partsOf(&p, &one) {
+		switch op := f.Op(part.object); {
+		case op == llvm.GlobalRef && f.Global(part.object).Constant:
+		case op == ir.Argument && f.ParamAttrs(part.object).Has(llvm.NoAlias) && f.ParamAttrs(part.object).Has(llvm.ReadOnly):
+		case a.IsLocal(part.object):
+			return false
+		default:
+			constant = false
+		}
+	}
+	return constant || at.Access != 0 && a.tagOf(at.Access).invariant
+}
+
+// Effect returns whether v may read a location, write it, or both: some bits of
+// llvm.ReadsMemory and llvm.WritesMemory. What synchronizes does both to all that
+// another thread can reach.
+func (a *Alias) Effect(v ir.Value, at Location, span Span) llvm.Effects {
+	f, effect := a.f, llvm.AnyMemory
+	switch op := f.Op(v); op {
+	case llvm.Call, llvm.Invoke, llvm.CallBr:
+		return a.callEffect(v, at, span)
+	case llvm.Load, llvm.Store, llvm.CmpXchg, llvm.AtomicRMW:
+		if (f.Ordering(v) > llvm.Monotonic || op == llvm.CmpXchg) && a.isExposed(at.Pointer, v) {
+			return effect
+		}
+		if op == llvm.Load && f.Ordering(v) < llvm.Monotonic {
+			effect = llvm.ReadsMemory
+		} else if op == llvm.Store {
+			effect = llvm.WritesMemory
+		}
+		if a.MayAlias(a.LocationOf(v), at, span) {
+			return effect
+		}
+	default:
+		if f.Effects(v) != 0 && a.isExposed(at.Pointer, v) {
+			return effect
+		}
+	}
+	return 0
+}
+
+func (a *Alias) callEffect(call ir.Value, at Location, span Span) llvm.Effects {
+	f, id := a.f, a.f.IntrinsicOf(call)
+	if id == llvm.StackRestore || f.CallAttrs(call).Set&llvm.ReturnsTwice != 0 {
+		return llvm.AnyMemory
+	}
+	p := a.addressOf(at.Pointer)
+	var one [1]objectPart
+	for _, part := range a.partsOf(&p, &one) {
+		if part.object == call && a.IsLocal(call) {
+			return llvm.AnyMemory
+		}
+	}
+	effects := f.Effects(call) &^ llvm.InaccessibleMemory
+	switch routine := f.RoutineOf(call); {
+	case id == llvm.StackSave || id == llvm.InvariantStart || id == llvm.InvariantEnd:
+		effects &= llvm.ReadsMemory
+	case routine == llvm.NotRoutine || routine == llvm.New || routine == llvm.Delete:
+	case !a.mayBeErrno(&p, at.Size):
+		effects &= llvm.ArgumentMemory
+	}
+	if effects == 0 || a.tagsDiffer(call, at.Access, span.Carried) {
+		return 0
+	}
+	var found llvm.Effects
+	if effects&llvm.OtherMemory != 0 && a.isExposed(at.Pointer, call) {
+		found = widen(effects & llvm.OtherMemory)
+	}
+	effects = widen(effects & llvm.ArgumentMemory)
+	callee := f.Callee(call)
+	for i, arg := range f.Args(call) {
+		if effects&^found == 0 {
+			break
+		}
+		if !llvm.IsPointer(f.Module.Scalar(f.Type(arg))) {
+			continue
+		}
+		allowed, attrs := effects, f.ArgAttrs(call, callee, i)
+		if attrs.Has(llvm.ReadOnly | llvm.ReadNone | llvm.ByVal) {
+			allowed &= llvm.ReadsMemory
+		}
+		if attrs.Has(llvm.WriteOnly|llvm.ReadNone) && !attrs.Has(llvm.ByVal) {
+			allowed &= llvm.WritesMemory
+		}
+		if allowed&^found != 0 && (llvm.IsVector(f.Type(arg)) || a.MayAlias(a.ArgumentLocation(call, i), at, span)) {
+			found |= allowed
+		}
+	}
+	return found
+}
+
+// widen turns effects on one kind of memory into plain reading and writing.
+func widen(effects llvm.Effects) (all llvm.Effects) {
+	if effects&llvm.ReadsMemory != 0 {
+		all = llvm.ReadsMemory
+	}
+	if effects&llvm.WritesMemory != 0 {
+		all |= llvm.WritesMemory
+	}
+	return all
+}
+
+// mayBeErrno reports whether an access may be to the one variable that allocators set.
+func (a *Alias) mayBeErrno(p *address, size int64) bool {
+	f := a.f
+	defined := f.Op(p.object) == llvm.GlobalRef && f.Global(p.object).HasFixedInitializer()
+	return size <= 4 && !defined && (!a.IsLocal(p.object) || f.Op(p.object) == ir.Argument)
+}
+
+// isExposed reports whether code that is not given the pointer may reach its object at an instruction.
+func (a *Alias) isExposed(pointer, at ir.Value) bool {
+	p := a.addressOf(pointer)
+	var one [1]objectPart
+	for _, part := range a.partsOf(&p, &one) {
+		if !a.IsLocal(part.object) || a.HasEscaped(part.object, at) {
+			return true
+		}
+	}
+	return false
+}
+
+// MayChangeResult reports whether v may write memory that a call reads.
+func (a *Alias) MayChangeResult(v, call ir.Value, span Span) bool {
+	f := a.f
+	reads := f.Effects(call)
+	switch id := f.IntrinsicOf(v); {
+	case f.Op(v) == llvm.Store && f.IsUnordered(v):
+		return a.callEffect(call, a.LocationOf(v), span) != 0
+	case id >= llvm.MemCpy && id <= llvm.MemSet && !f.IsVolatileTransfer(v):
+		return a.callEffect(call, a.ArgumentLocation(v, 0), span) != 0
+	case f.IsLifetimeMarker(v):
+		return a.callEffect(call, Location{Pointer: a.pointer(f.LifetimeAddress(v)), Size: Anywhere}, span) != 0
+	case reads&^llvm.ReadsArguments != 0:
+		return true
+	}
+	for i, arg := range f.Args(call) {
+		if t := f.Type(arg); llvm.IsPointer(f.Module.Scalar(t)) &&
+			(llvm.IsVector(t) || a.Effect(v, a.ArgumentLocation(call, i), span)&llvm.WritesMemory != 0) {
+			return true
+		}
+	}
+	return false
+}

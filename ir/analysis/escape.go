@@ -1,0 +1,141 @@
+package analysis
+
+import (
+	"github.com/optlet/optlet/ir"
+	"github.com/optlet/optlet/ir/llvm"
+)
+
+// An object escapes when the right to access it goes where we cannot follow.
+// Comparing its address gives no such right. The order of instructions is that of
+// the reverse postorder, except that all in one cycle count as at its start.
+
+// mostDerived bounds the uses of derived pointers that are followed for one object.
+const mostDerived = 1 << 14
+
+// neverEscapes stands for the place at which an object does not.
+const neverEscapes = ^ir.Value(0)
+
+type escapes struct {
+	surveyed, returnsTwice bool
+	// cycleStart holds, for each position in the reverse postorder, one past the first
+	// position of the cycles that overlap there, or zero.
+	cycleStart []uint32
+	work       []ir.Value
+	budget     int // of phis and selects, which many objects may share
+}
+
+// HasEscaped reports whether a local object may have escaped when the instruction
+// at runs, or by it. If at is in no block, it asks whether the object ever does.
+func (a *Alias) HasEscaped(object, at ir.Value) bool {
+	f := a.f
+	if a.factsOf(object).escape == 0 {
+		first := a.firstEscape(object)
+		a.facts[object].escape = first
+	}
+	first := a.facts[object].escape
+	switch {
+	case first == neverEscapes:
+		return false
+	case f.BlockOf(at) == 0 || f.BlockOf(first) == 0 || a.escapes.returnsTwice:
+		return true
+	}
+	return !a.precedes(at, first)
+}
+
+// InCycle reports whether the reachable block b may run more than once.
+func (a *Alias) InCycle(b ir.Block) bool {
+	a.survey()
+	return a.escapes.cycleStart[a.dom.Index(b)] != 0
+}
+
+// ReturnsTwice reports whether the function calls setjmp or the like, and so has
+// paths that its graph does not show.
+func (a *Alias) ReturnsTwice() bool {
+	a.survey()
+	return a.escapes.returnsTwice
+}
+
+// precedes reports whether x cannot run after y, and is not y.
+func (a *Alias) precedes(x, y ir.Value) bool {
+	from, to := a.dom.Index(a.f.BlockOf(x)), a.dom.Index(a.f.BlockOf(y))
+	if start := a.escapes.cycleStart[to]; start != 0 {
+		return from < int(start-1)
+	}
+	return from < to || from == to && a.f.ComesBefore(x, y)
+}
+
+func (a *Alias) survey() {
+	e, f, order := &a.escapes, a.f, a.dom.ReversePostorder
+	if e.surveyed {
+		return
+	}
+	e.surveyed, e.returnsTwice, e.budget = true, false, mostDerived+8*f.NumValues()
+	e.cycleStart = ir.Zeroed(e.cycleStart, len(order))
+	start, end := len(order), 0
+	for i := len(order) - 1; i >= 0; i-- {
+		for _, succ := range a.dom.Succs(order[i]) {
+			if head := a.dom.Index(succ); head <= i {
+				start, end = min(start, head), max(end, i)
+			}
+		}
+		if start == i {
+			for ; end >= i; end-- {
+				e.cycleStart[end] = uint32(i + 1)
+			}
+			end = 0
+		}
+		for v := f.First(order[i]); v != 0; v = f.Next(v) {
+			e.returnsTwice = e.returnsTwice || llvm.IsCall(f.Op(v)) && f.CallAttrs(v).Set&llvm.ReturnsTwice != 0
+		}
+	}
+}
+
+// firstEscape follows the pointers that are derived from an object.
+func (a *Alias) firstEscape(object ir.Value) ir.Value {
+	a.survey()
+	f, e, first := a.f, &a.escapes, neverEscapes
+	for e.work = append(e.work[:0], object); len(e.work) > 0; {
+		pointer := e.work[len(e.work)-1]
+		e.work = e.work[:len(e.work)-1]
+		for u, user := range f.Uses(pointer) {
+			if e.budget--; e.budget < 0 {
+				return f.Label(f.Entry()) // in no block, so everywhere
+			}
+			if !a.dom.Reachable(f.BlockOf(user)) {
+				continue
+			}
+			switch op := f.Op(user); {
+			case (op == llvm.GetElementPtr || op == llvm.BitCast || isMerge(op)) && llvm.IsPointer(f.Type(user)):
+				if facts := a.factsOf(user); facts.visit != object {
+					facts.visit, e.work = object, append(e.work, user)
+				}
+			case a.captures(user, f.OperandIndex(user, u)) && (first == neverEscapes || a.precedes(user, first)):
+				first = user
+			}
+		}
+	}
+	return first
+}
+
+// captures reports whether an instruction may keep the pointer that is its operand i.
+// A return does not count, since nothing in the function runs after it.
+func (a *Alias) captures(user ir.Value, i int) bool {
+	switch f := a.f; f.Op(user) {
+	case llvm.ICmp, llvm.Debug, llvm.Ret:
+		return false
+	case llvm.Load, llvm.CmpXchg, llvm.AtomicRMW:
+		return i != 0 || f.Has(user, llvm.Volatile)
+	case llvm.Store:
+		return i != 1 || f.Has(user, llvm.Volatile)
+	case llvm.Call, llvm.Invoke:
+		if i == 0 || i > len(f.Args(user)) {
+			return f.IntrinsicOf(user) != llvm.Assume
+		}
+		attrs := f.ArgAttrs(user, f.Callee(user), i-1)
+		if id := f.IntrinsicOf(user); attrs.Has(llvm.Returned) || id >= llvm.MemCpy && id <= llvm.MemSet && f.IsVolatileTransfer(user) {
+			return true
+		}
+		return !attrs.Has(llvm.NoCapture|llvm.CapturesOnlyAddress|llvm.ByVal) && f.RoutineOf(user) != llvm.Free
+	}
+	return true
+}
