@@ -2,6 +2,7 @@ package passes
 
 import (
 	"github.com/optlet/optlet/ir"
+	"github.com/optlet/optlet/ir/analysis/ownership"
 	"github.com/optlet/optlet/ir/llvm"
 	"github.com/optlet/optlet/ir/sil"
 	"github.com/optlet/optlet/ir/source"
@@ -37,6 +38,10 @@ var dialects = [numDialects]struct {
 		name: "sil", title: "SIL",
 		read:    func(file *source.File) (ir.Module, *source.Problem) { return sil.Read(file) },
 		newBody: func() ir.Body { return new(sil.Func) },
+		newChecker: func() func(*pass.Context) *source.Problem {
+			verifier := new(ownership.Verifier)
+			return func(c *pass.Context) *source.Problem { return verifier.Verify(c.Body.(*sil.Func), c.Dom(), c.Source) }
+		},
 	},
 }
 

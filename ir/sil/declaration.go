@@ -109,7 +109,11 @@ func (m *Module) readType(s string, keyword, at int, modifiers string, outer *de
 	switch {
 	case d.keyword == "protocol":
 		d.traits = managed | unsure
-	case strings.Contains(inherited, "~") || strings.Contains(modifiers, "@_moveOnly"):
+	case strings.Contains(inherited, "~") && len(d.generics) > 0: // an extension may make it copyable
+		d.traits = unsure | whole
+	case strings.Contains(inherited, "~Copyable") || strings.Contains(modifiers, "@_moveOnly"):
+		d.traits = managed | whole | unique
+	case strings.Contains(inherited, "~"):
 		d.traits = managed | whole
 	case d.keyword == "class" || d.keyword == "actor" || strings.Contains(modifiers, "indirect"):
 		d.traits = managed

@@ -146,8 +146,11 @@ func (f *Func) Effect(user ir.Value, i int) Effect {
 		return Looks
 	}
 	effect := Effect(rows[f.Op(user)][min(i, 1)])
-	if effect == byCallee {
+	switch {
+	case effect == byCallee:
 		return f.callEffect(user, i)
+	case effect == Forwards && f.Has(user, stated) && f.Ownership(user) == Unowned:
+		return Looks
 	}
 	return effect
 }

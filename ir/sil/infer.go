@@ -205,6 +205,11 @@ func (f *Func) resultOwnership(v ir.Value) Ownership {
 				kind = max(kind, f.Ownership(x))
 			}
 		}
+		if op == Struct && kind == None {
+			if d, _ := f.declarationOf(f.TypeText(f.Type(v))); d != nil && d.traits&unique != 0 {
+				kind = Owned
+			}
+		}
 	case rule == 'o':
 		kind = Owned
 	case rule == 'g':
