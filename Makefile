@@ -9,7 +9,7 @@ HOST_TOOLS := js/test/hosts/node_modules/.package-lock.json
 SITE_TOOLS := site/node_modules/.package-lock.json
 WASM := js/dist/optlet.wasm
 
-.PHONY: demo build native wasm package site serve generate test test-go test-js test-hosts test-site bench lint lint-go lint-js format clean
+.PHONY: demo build native wasm package site serve generate test test-go test-js test-hosts test-site bench bench-site lint lint-go lint-js format clean
 .DELETE_ON_ERROR:
 
 demo: package
@@ -68,6 +68,10 @@ test-site: site
 # For the flags: make bench BENCH=-help
 bench: build $(HOST_TOOLS)
 	go run ./bench $(BENCH)
+
+# To time files of your own: make bench-site BENCH='small.ll large.ll'
+bench-site: site
+	node site/bench.js $(BENCH)
 
 lint: lint-go lint-js
 

@@ -42,25 +42,37 @@ export const guides = [
 /** In the order of the table of passes. */
 export const passes = readFolder("docs/passes", (name) => passTable.findIndex((pass) => `${pass.name}.md` === name));
 
+/** Returns a page's live examples. What explains each is the last paragraph before it. */
+function examplesOf({ tokens }) {
+  let about = "";
+  return tokens.flatMap((token, i) => {
+    if (token.type === "paragraph_open" && token.level === 0) {
+      const words = tokens[i + 1].children.map((child) => (child.type === "softbreak" ? " " : child.content));
+      about = words.join("").replace(/:$/, ".");
+    }
+    const attributes = token.type === "fence" && readInfo(token.info);
+    if (!attributes) return [];
+    const { "ignore-optnone": ignore, dialect, ...options } = attributes;
+    return [{ about, dialect, state: { ...options, ignoreOptnone: ignore === "", source: token.content } }];
+  });
+}
+
+async function linkTo({ about, dialect, state }) {
+  return {
+    about,
+    language: dialect === "sil" ? "SIL" : "LLVM IR",
+    name: /^(?:define|sil) [^@]*(@[\w.$]+)/m.exec(state.source)?.[1] ?? "Example",
+    fragment: await encodeLink(state),
+  };
+}
+
 /** One entry for each pass's page: its summary, and a link for each of its live examples. */
 export function readGallery() {
   return Promise.all(
-    passes.map(async ({ path, place, title, tokens }) => {
-      const examples = tokens.flatMap((token) => {
-        const attributes = token.type === "fence" && readInfo(token.info);
-        if (!attributes) return [];
-        const { "ignore-optnone": ignore, ...options } = attributes;
-        return [
-          { ...options, dialect: "", ignoreOptnone: ignore === "", source: token.content, language: options.dialect },
-        ];
-      });
-      const links = examples.map(async ({ language, ...state }) => ({
-        language: language === "sil" ? "SIL" : "LLVM IR",
-        name: /^(?:define|sil) [^@]*(@[\w.$]+)/m.exec(state.source)?.[1] ?? "Example",
-        fragment: await encodeLink(state),
-      }));
-      const summary = passTable.find((pass) => path.endsWith(`/${pass.name}.md`))?.description ?? "";
-      return { place, title, summary, links: await Promise.all(links) };
-    }),
+    passes.map(async (page) => ({
+      ...page,
+      summary: passTable.find((pass) => page.path.endsWith(`/${pass.name}.md`))?.description ?? "",
+      links: await Promise.all(examplesOf(page).map(linkTo)),
+    })),
   );
 }

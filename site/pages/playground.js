@@ -16,8 +16,8 @@ function toggle(id, text) {
 
 function card({ place, title, summary, links }) {
   const open = links.map(
-    ({ fragment, name, language }) =>
-      `<a class="example" href="#${fragment}"><code>${escapeHtml(name)}</code> <small>${language}</small></a>`,
+    ({ fragment, name, language, about }) =>
+      `<a class="example" href="#${fragment}" data-about="${escapeHtml(about)}" data-manual="${place}"><code>${escapeHtml(name)}</code> <small>${language}</small></a>`,
   );
   const name = escapeHtml(title);
   return `<li><h3>${name}</h3><a href="${place}" aria-label="Manual for ${name}">Manual</a>
@@ -55,7 +55,7 @@ const result = `<section id="result" aria-label="Result" aria-busy="true" data-l
   <div id="steps" role="radiogroup" aria-label="Step" aria-keyshortcuts="[ ]"></div>
   <div class="summary">
     <ul id="counts" aria-label="Counts before and after"></ul>
-    <div id="step-tools"></div>
+    <div id="step-tools" role="group" aria-label="This pass"></div>
     ${toggle("hideUnchanged", "Hide unchanged")}
     ${toggle("hideDebug", "Hide debug info")}
   </div>

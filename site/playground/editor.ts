@@ -39,6 +39,7 @@ export class Editor extends Pane {
       highlightSpecialChars(),
       placeholder("Type or paste LLVM IR or SIL, or drop a file here."),
       keymap.of([{ key: "Enter", run: insertNewlineKeepIndent }, ...defaultKeymap, ...historyKeymap]),
+      EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
       EditorView.updateListener.of(({ docChanged }) => {
         if (!docChanged) return;
         this.#rows.clear();
@@ -112,4 +113,11 @@ export class Editor extends Pane {
   protected lineOf(value: number): number {
     return this.#trace?.firstLineOf(value)?.input ?? 0;
   }
+}
+
+/** Left to itself, Chromium joins the selection's lines with inline styles, which a strict policy reports. */
+function typeOverSelection({ inputType, data }: InputEvent, view: EditorView): boolean {
+  if (inputType !== "insertText" || data === null || view.state.selection.main.empty) return false;
+  view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+  return true;
 }

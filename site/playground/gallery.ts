@@ -1,5 +1,5 @@
 // The dialog of examples. The build writes the examples into it as links; this adds the earlier drafts.
-import { button, html } from "../../js/src/dom.js";
+import { button, type Content, html } from "../../js/src/dom.js";
 import type { State } from "../../js/src/link.js";
 import { functionNamed } from "../../js/src/listing/lines.js";
 import { readDraft, shelf } from "./drafts.js";
@@ -25,6 +25,12 @@ export function setUpGallery(open: (state: State) => void): void {
     );
     part("shelf-section").hidden = items.length === 0;
   };
+}
+
+/** Explains the example that a fragment holds, if it is one of the gallery's. */
+export function explainExample(hash: string): Content[] | undefined {
+  const example = [...part("gallery").querySelectorAll("a")].find((link) => link.hash === hash);
+  return example && [example.dataset.about, " ", html("a", { href: example.dataset.manual }, "More in the manual")];
 }
 
 function describe({ source, passes }: State): string {

@@ -1,5 +1,5 @@
 // The fixed parts of the page, which pages/playground.js writes.
-import { button, html } from "../../js/src/dom.js";
+import { button, type Content, html } from "../../js/src/dom.js";
 
 export function part<E extends HTMLElement = HTMLElement>(id: string): E {
   return document.getElementById(id) as E;
@@ -7,14 +7,19 @@ export function part<E extends HTMLElement = HTMLElement>(id: string): E {
 
 export type Action = [label: string, run: () => void];
 
+interface Extras {
+  action?: Action | undefined;
+  error?: boolean;
+}
+
 /** Shows a message above the panes. It replaces the last one on the same topic. */
-export function notify(topic: string, message: string, { action, error }: { action?: Action; error?: boolean } = {}) {
+export function notify(topic: string, message: string | Content[], { action, error }: Extras = {}): void {
   dismiss(topic);
   part("notices").append(
     html(
       "div",
       { class: error ? "notice failure" : "notice", "data-topic": topic },
-      html("span", {}, message),
+      html("span", {}, ...[message].flat()),
       action && button(...action),
       button("×", () => dismiss(topic), { class: "quiet", "aria-label": "Dismiss" }),
     ),

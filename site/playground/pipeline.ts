@@ -111,18 +111,18 @@ export class PipelineBar {
     const tools = part("step-tools");
     const focused = [...tools.children].indexOf(document.activeElement as Element);
     const name = this.#pipeline[step - 1];
-    const tool = (sign: string, title: string, to: number | undefined, disabled: boolean) => {
+    const tool = (label: string, to: number | undefined, disabled: boolean) => {
       const edit = () => {
         const passes = this.#pipeline.toSpliced(step - 1, 1);
         if (to !== undefined) passes.splice(to - 1, 0, name ?? "");
         this.#update({ passes: passes.join(","), step: to ?? Math.min(step, passes.length) });
       };
-      return button(sign, edit, { class: "quiet", title, "aria-label": title, disabled });
+      return button(label, edit, { class: "quiet", disabled });
     };
     const buttons = [
-      tool("←", `Run ${name} earlier`, step - 1, step === 1),
-      tool("→", `Run ${name} later`, step + 1, step === this.#pipeline.length),
-      tool("×", `Remove ${name}`, undefined, this.#pipeline.length === 1),
+      tool("Run earlier", step - 1, step === 1),
+      tool("Run later", step + 1, step === this.#pipeline.length),
+      tool("Remove", undefined, this.#pipeline.length === 1),
     ];
     tools.replaceChildren(...(name ? buttons : []));
     if (focused >= 0)

@@ -2,7 +2,8 @@
 import starter from "../../examples/sum.ll";
 import { decodeLink, defaults, encodeLink, type State, UnreadableState } from "../../js/src/link.js";
 import { hasDraft, leaveDraft, loadDraft, saveDraft } from "./drafts.js";
-import { dismiss, notify } from "./page.js";
+import { explainExample } from "./gallery.js";
+import { type Action, dismiss, notify } from "./page.js";
 
 export class Session {
   state: State = defaults;
@@ -22,14 +23,7 @@ export class Session {
     const state = link ?? (await loadDraft().catch(explain("Your draft", "It has been kept as it is.")));
     if (hash !== location.hash) return;
     this.#linked = link !== undefined;
-    if (link) leaveDraft();
-    if (link && hasDraft()) {
-      const back = () => {
-        this.#setFragment("", "pushState");
-        this.load();
-      };
-      notify("link", "You are looking at a link. Your own draft is kept.", { action: ["Back to my draft", back] });
-    }
+    if (link) this.#announceLink();
     this.state = state ?? { ...defaults, source: starter };
     this.#onChange(true);
   }
@@ -48,6 +42,17 @@ export class Session {
   async share(): Promise<string> {
     this.#setFragment(await encodeLink(this.state), "replaceState");
     return location.href;
+  }
+
+  #announceLink(): void {
+    leaveDraft();
+    const back = () => {
+      this.#setFragment("", "pushState");
+      this.load();
+    };
+    const action: Action | undefined = hasDraft() ? ["Back to my draft", back] : undefined;
+    const message = explainExample(location.hash) ?? (action && "You are looking at a link. Your own draft is kept.");
+    if (message) notify("link", message, { action });
   }
 
   #set(state: State, replaced: boolean): void {

@@ -1,0 +1,129 @@
+import { createOptletSync } from "../../js/dist/index.node.js";
+import { expect, expectAccessible, expectNoSidewaysScroll, test } from "./browser.js";
+import { line, marked } from "./playground.js";
+import * as samples from "./samples.js";
+
+const sum = { source: samples.read("../../examples/sum.ll"), passes: "mem2reg" };
+const views = createOptletSync().listViews();
+
+/** Calls `check` on each view that is offered. */
+async function eachView(playground, dialect, check) {
+  const radios = await playground.page.getByRole("radiogroup", { name: "View" }).getByRole("radio").all();
+  expect(radios).toHaveLength(2 + views.filter((view) => view.dialects.includes(dialect)).length);
+  for (const radio of radios) {
+    await radio.check();
+    await playground.settle();
+    await expect(playground.page.locator("#obstacle")).toBeEmpty();
+    await test.step(await radio.inputValue(), check);
+  }
+}
+
+test("the CFG follows the step, and a value is lit in input, output and graph", async ({ playground }) => {
+  await playground.open({ ...sum, view: "cfg", step: 0 });
+  const { graphs, input, result } = playground;
+  await expect(graphs.locator(".node .title")).toHaveText(["%entry", "%test", "%body", "%done"]);
+  await expect(graphs.locator(".edge")).toHaveText(["", "true", "false", ""]);
+  await expect(graphs).toContainText("alloca");
+  await playground.choose("mem2reg");
+  await expect(graphs).not.toContainText("alloca");
+  for (const [pointed, name] of [
+    [line(input, "ret i32"), "ret i32"],
+    [line(result, "%after = ").getByText("%value"), "%value = load"],
+    [graphs.locator(".row", { hasText: "%next = add" }), "%next = add"],
+  ]) {
+    await pointed.hover();
+    for (const lit of [marked(input, "lit"), marked(result, "lit"), graphs.locator(".row.lit")]) {
+      await expect(lit).toContainText(name);
+    }
+  }
+});
+
+test("a graph is panned, zoomed and saved", async ({ page, playground }) => {
+  await playground.open({ ...sum, view: "domtree" });
+  await expect(playground.graphs.locator(".edge")).toHaveCount(3);
+  await expect(line(playground.result, "body:")).toContainText("idom: %test");
+  const [canvas, node] = [playground.graphs.getByRole("img"), playground.graphs.locator(".node").first()];
+  const start = await node.boundingBox();
+  await playground.press("Zoom in");
+  expect((await node.boundingBox()).width).toBeCloseTo(start.width * 1.3, 0);
+  await canvas.press("0");
+  await canvas.press("ArrowLeft");
+  await canvas.dragTo(canvas, { sourcePosition: { x: 20, y: 20 }, targetPosition: { x: 20, y: 70 } });
+  const moved = await node.boundingBox();
+  expect(moved.x).toBeGreaterThan(start.x + 20);
+  expect(moved.y).toBeCloseTo(start.y + 50, 0);
+  expect(await playground.download("Save as DOT")).toMatch(/^digraph/);
+  const saved = await page.evaluate(readSvg, await playground.download("Save as SVG"));
+  expect(saved.text).toContain("%body");
+});
+
+function readSvg(text) {
+  const { documentElement } = new DOMParser().parseFromString(text, "image/svg+xml");
+  const tags = new Set([...documentElement.querySelectorAll("*")].map((element) => element.localName));
+  const foreign = [...tags].filter((tag) => !/^(?:g|rect|path|circle|text|tspan|title)$/.test(tag));
+  return { text: documentElement.textContent, foreign };
+}
+
+test("HTML in names stays text in every view, and in saved SVG", async ({ page, playground }) => {
+  await playground.open({ source: samples.marked, passes: "mem2reg" });
+  await expect(playground.reasons).toContainText(samples.markup);
+  await eachView(playground, "llvm", async () => {
+    await line(playground.result, "br i1").click();
+    await expect(playground.result).toContainText(samples.markup);
+    await expect(page.locator("main :is(img, script)[src=x], main script")).toHaveCount(0);
+    if ((await playground.graphs.count()) === 0) return;
+    const saved = await page.evaluate(readSvg, await playground.download("Save as SVG"));
+    expect(saved).toEqual({ text: expect.stringContaining("<img src=x"), foreign: [] });
+  });
+  await playground.type(samples.marked.replace('ptr %"value', 'ptr %"missing'));
+  await expect(playground.problems).toContainText("<img src=x");
+  await playground.passes.fill("<img src=x>");
+  await expect(page.getByRole("alert")).toContainText("<img src=x>");
+});
+
+for (const [colorScheme, width] of [
+  ["light", 360],
+  ["dark", 1440],
+]) {
+  test(`every view is accessible in ${colorScheme} at ${width} pixels`, async ({ page, playground }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 900 });
+    await playground.open({ ...sum, step: 1 });
+    await line(playground.input, "%index = ").click();
+    await eachView(playground, "llvm", async () => {
+      await expectAccessible(page);
+      await expectNoSidewaysScroll(page);
+    });
+    await playground.type(samples.broken);
+    await expect(playground.problems).toContainText("stoer");
+    await expectAccessible(page);
+    await playground.press("Examples");
+    await expectAccessible(page);
+  });
+}
+
+test("the keyboard alone reaches a view, a line and its reason", async ({ page, playground }) => {
+  await playground.open({ source: samples.slot(), passes: "mem2reg" });
+  const tabTo = async (target) => {
+    for (let tabs = 0; tabs < 30 && !(await target.evaluate((e) => e.matches(":focus"))); tabs++) {
+      await page.keyboard.press("Tab");
+    }
+    await expect(target).toBeFocused();
+  };
+  await tabTo(playground.result);
+  for (let i = 0; i < 3; i++) await page.keyboard.press("ArrowDown");
+  await expect(page.locator("#reasons-subject")).toContainText("%value = load");
+  await tabTo(page.getByRole("radio", { name: "Diff" }));
+  await page.keyboard.press("ArrowRight");
+  await expect(playground.result).not.toContainText("load");
+  await page.keyboard.press("ArrowRight");
+  await playground.settle();
+  await tabTo(playground.graphs.getByRole("img"));
+});
+
+test("the chosen theme outlasts the page", async ({ page, playground }) => {
+  await playground.open();
+  await playground.press("Switch between light and dark");
+  await page.getByRole("link", { name: "Manual", exact: true }).click();
+  await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
+});
