@@ -7,6 +7,9 @@ import (
 	"strings"
 )
 
+// MaxSteps is the longest pipeline, once names such as default are expanded.
+const MaxSteps = 256
+
 // Pipeline is a list of passes that all serve one dialect.
 type Pipeline struct {
 	Dialect Dialect
@@ -69,7 +72,9 @@ func (p *Pipeline) add(name string) error {
 	if expansion := row.pipelines[p.Dialect]; expansion != "" {
 		return p.parse(expansion)
 	}
-	p.Steps = append(p.Steps, row)
+	if p.Steps = append(p.Steps, row); len(p.Steps) > MaxSteps {
+		return errors.New("the pipeline is too long: the limit is " + strconv.Itoa(MaxSteps) + " passes")
+	}
 	return nil
 }
 

@@ -121,7 +121,8 @@ func (c *Verifier) describeBlock(b ir.Block) string { return c.body.Describe(c.f
 func (c *Verifier) fail(v, operand ir.Value, message string) {
 	offset := int(c.f.Origin(v).Offset)
 	if operand != 0 {
-		line, _, _ := strings.Cut(c.text[offset:], "\n")
+		const reach = 4096
+		line, _, _ := strings.Cut(c.text[offset:min(offset+reach, len(c.text))], "\n")
 		offset += indexOfName(line, c.body.Describe(operand))
 	}
 	source.Fail(offset, message)

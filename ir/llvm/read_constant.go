@@ -287,6 +287,9 @@ func (r *reader) expression(t ir.Type) ir.Value {
 	if ops[c.Op].form == formCompare {
 		c.Mode = r.predicate(c.Op)
 	} else if c.Op == GetElementPtr && r.acceptWord("inrange") {
+		if r.c != '(' {
+			r.expected("'('")
+		}
 		r.skipGroup()
 		c.Mode = hasInRange
 	}

@@ -191,7 +191,7 @@ func (r *moduleReader) typeDefinition() {
 	}
 	if entry == nil {
 		entry = m.typeNames.Enter(key)
-		entry.Value = uint32(m.add(KindStruct, Composite{}))
+		entry.Value = uint32(m.add(KindStruct, Composite{text: r.text[start:end]}))
 	}
 	t := ir.Type(entry.Value)
 	body := Composite{Opaque: true}

@@ -82,7 +82,15 @@ func (r *reader) rareType() ir.Type {
 	}
 	r.depth--
 	r.checkDepth(t, start)
+	r.checkRoom(start)
 	return t
+}
+
+// checkRoom stops types whose text would fill memory, as aliases that each name the last twice do.
+func (r *reader) checkRoom(at int) {
+	if r.m.room.Load() < 0 {
+		source.Fail(at, "the types are too large when spelled out: the limit is 1 MiB and 8 times the input")
+	}
 }
 
 func (r *reader) checkDepth(t ir.Type, at int) {
@@ -167,7 +175,12 @@ func (r *reader) namedType() ir.Type {
 	start := r.pos
 	key, end := r.name()
 	if entry := r.m.typeNames.Find(key); entry != nil {
-		return ir.Type(entry.Value)
+		t := ir.Type(entry.Value)
+		if KindOf(t) > KindPointer && r.m.Composite(t).text[0] != '%' {
+			r.m.room.Add(-int64(len(r.m.Composite(t).text)))
+			r.checkRoom(start)
+		}
+		return t
 	}
 	if r.inBody {
 		r.m.noteMissing(absentType, r.text[start:end], start)
@@ -182,6 +195,7 @@ func (r *reader) typeSuffixes(t ir.Type, start int) ir.Type {
 	for {
 		switch {
 		case r.c == '(':
+			r.requireType(KindOf(t) != KindFunction, t, start, "a function's result")
 			t = r.functionType(t)
 		case r.c == '*' || r.word == "addrspace":
 			if t = Ptr; r.c != '*' {

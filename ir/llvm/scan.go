@@ -288,7 +288,7 @@ func (s *scanner) skipGroup() string {
 // nest counts one more level of recursion; the caller decrements depth when it is done.
 func (s *scanner) nest() {
 	if s.depth++; s.depth > source.MaxNesting {
-		s.fail("this nests too deeply: the limit is " + strconv.Itoa(source.MaxNesting) + " levels")
+		s.fail(source.TooDeep)
 	}
 }
 

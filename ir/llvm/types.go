@@ -3,6 +3,7 @@ package llvm
 import (
 	"strconv"
 	"sync"
+	"sync/atomic"
 
 	"github.com/optlet/optlet/ir"
 )
@@ -128,6 +129,8 @@ type Types struct {
 	byText map[string]ir.Type
 	// laidOut says that all named structs are known, so new types get a layout at once.
 	laidOut bool
+	// room is how many more bytes the reader lets types take when they are spelled out.
+	room atomic.Int64
 }
 
 // reserve sizes the page table. A type takes at least two bytes of source, and
@@ -135,6 +138,7 @@ type Types struct {
 func (ts *Types) reserve(sourceSize int) {
 	ts.pages = make([][]Composite, min(sourceSize/2+4096, payloadMask)/typePageSize)
 	ts.byText = map[string]ir.Type{}
+	ts.room.Store(1<<20 + 8*int64(sourceSize))
 }
 
 // Composite returns the description of t, which must be of such a kind.
@@ -187,6 +191,7 @@ func (ts *Types) internText(kind Kind, c *Composite, text []byte) ir.Type {
 		Packed: c.Packed, Scalable: c.Scalable, Variadic: c.Variadic, Opaque: c.Opaque, text: string(text), defined: true,
 	})
 	ts.byText[ts.Composite(t).text] = t
+	ts.room.Add(-int64(len(text)))
 	return t
 }
 

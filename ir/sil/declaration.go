@@ -34,7 +34,7 @@ func (m *Module) declared(name string) *declaration {
 // readDeclarations reads s from an offset to its end: a file, or the body of outer.
 func (m *Module) readDeclarations(s string, at int, outer *declaration, depth int) {
 	if depth > source.MaxNesting {
-		source.Fail(at, "types are nested too deeply")
+		source.Fail(at, source.TooDeep)
 	}
 	for start := at; ; {
 		if at = skipSpace(s, at); at >= len(s) {

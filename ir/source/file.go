@@ -16,6 +16,8 @@ const (
 	// MaxNesting is how deep types, constants and metadata may nest. Readers
 	// recurse on those, and WebAssembly's stack is the host's.
 	MaxNesting = 256
+	// TooDeep is the message for what nests deeper.
+	TooDeep = "this nests too deeply: the limit is 256 levels"
 	// Padding is how many zero bytes follow the text in File.Padded.
 	Padding = 16
 )
@@ -30,7 +32,13 @@ type File struct {
 
 	once       sync.Once
 	lineStarts []uint32
+	// characters counts those before each multiple of stride, so that a column on
+	// an enormous line is quick to find.
+	counting   sync.Once
+	characters []int
 }
+
+const stride = 1 << 10
 
 // New wraps text, which must not change while the File or any string from it is
 // in use. It makes no copy if text needs no cleaning, and the first Padding
@@ -66,7 +74,31 @@ func (f *File) Line(offset uint32) int {
 func (f *File) Position(offset uint32) (line, column int) {
 	offset = min(offset, uint32(max(len(f.Text)-1, 0)))
 	line = f.Line(offset)
-	return line, 1 + utf8.RuneCountInString(f.Text[f.lineStarts[line-1]:offset])
+	start := f.lineStarts[line-1]
+	if offset-start < 2*stride {
+		return line, 1 + countCharacters(f.Text[start:offset])
+	}
+	return line, 1 + f.charactersBefore(offset) - f.charactersBefore(start)
+}
+
+func (f *File) charactersBefore(offset uint32) int {
+	f.counting.Do(func() {
+		for at, count := 0, 0; at < len(f.Text); at += stride {
+			f.characters = append(f.characters, count)
+			count += countCharacters(f.Text[at:min(at+stride, len(f.Text))])
+		}
+	})
+	return f.characters[offset/stride] + countCharacters(f.Text[offset-offset%stride:offset])
+}
+
+// countCharacters counts each character at its first byte, so text may be cut anywhere.
+func countCharacters(text string) (count int) {
+	for i := range len(text) {
+		if utf8.RuneStart(text[i]) {
+			count++
+		}
+	}
+	return count
 }
 
 // LineText returns a line without its end.
