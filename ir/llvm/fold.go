@@ -138,10 +138,7 @@ func (f *Func) foldInt(o Operation, a, b ir.Value) ir.Value {
 	// Constants are sign-extended, so these are right at any width.
 	switch o.Op {
 	case ICmp:
-		if Predicate(o.Mode)&Signed != 0 {
-			return f.Bool(Predicate(o.Mode)&Outcome(cmp.Compare(x, y)) != 0)
-		}
-		return f.Bool(Predicate(o.Mode)&Outcome(cmp.Compare(uint64(x), uint64(y))) != 0)
+		return f.Bool(Predicate(o.Mode).Holds(x, y))
 	case And:
 		n = x & y
 	case Or:

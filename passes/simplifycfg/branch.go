@@ -1,6 +1,7 @@
 package simplifycfg
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/optlet/optlet/ir"
@@ -81,38 +82,13 @@ func (p *Pass) valueOn(edge ir.Use, x ir.Value) ir.Value {
 			holds = holds.Negated(false)
 		}
 	}
-	if x == left && holds == llvm.Equal && p.isNumber(right) {
+	if x == left && holds == llvm.Equal && p.f.IsNumber(right) {
 		return right
 	}
 	if f.Op(x) != llvm.ICmp || f.Operand(x, 0) != left {
 		return x
 	}
-	return p.implied(x, holds, right)
-}
-
-// implied returns the result of the comparison x, given how its first operand compares with right; or else x.
-func (p *Pass) implied(x ir.Value, holds llvm.Predicate, right ir.Value) ir.Value {
-	f := p.f
-	asked, bound := llvm.Predicate(f.Mode(x)), f.Operand(x, 1)
-	if p.isNumber(right) && p.isNumber(bound) {
-		// Both comparisons are constant between these points, so each stands for its range.
-		t, given, answer := f.Type(bound), llvm.Operation{Op: llvm.ICmp, Type: llvm.I1, Mode: uint8(holds)}, x
-		for _, n := range [...]uint64{f.Bits(right), f.Bits(right) + 1, f.Bits(bound), f.Bits(bound) + 1, 0, 1 << (llvm.Width(t) - 1)} {
-			if point := f.Int(t, int64(n)); !f.IsZero(f.Fold(given, point, right)) {
-				result := f.Fold(f.OperationOf(x), point, bound)
-				if answer != x && answer != result {
-					return x
-				}
-				answer = result
-			}
-		}
-		return answer
-	}
-	sameOrder := (asked^holds)&llvm.Signed == 0 || asked.IsEquality() || holds.IsEquality()
-	if holds &^= llvm.Signed; bound == right && sameOrder && (holds&asked == 0 || holds&asked == holds) {
-		return f.Bool(holds&asked != 0)
-	}
-	return x
+	return cmp.Or(f.Implied(holds, right, llvm.Predicate(f.Mode(x)), f.Operand(x, 1)), x)
 }
 
 // choose returns the label that a branch, or the switch that was indexed last,
@@ -121,7 +97,7 @@ func (p *Pass) choose(term, condition ir.Value) ir.Value {
 	f := p.f
 	switch isBranch := f.Op(term) == llvm.Br; {
 	case f.IsUndefined(condition), isBranch && f.Operand(term, 1) == f.Operand(term, 2), f.NumOperands(term) == 2:
-	case !p.isNumber(condition):
+	case !p.f.IsNumber(condition):
 		return 0
 	case isBranch && f.IsZero(condition):
 		return f.Operand(term, 2)
@@ -129,11 +105,6 @@ func (p *Pass) choose(term, condition ir.Value) ir.Value {
 		return f.Operand(term, p.findCase(term, condition)+1)
 	}
 	return f.Operand(term, 1)
-}
-
-// isNumber reports whether x is an integer constant that no other constant equals.
-func (p *Pass) isNumber(x ir.Value) bool {
-	return p.f.Op(x) == llvm.ConstInt && llvm.Width(p.f.Type(x)) <= 64
 }
 
 // foldNegation swaps the targets of a branch on "not x".

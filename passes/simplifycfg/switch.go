@@ -28,7 +28,7 @@ func (p *Pass) findCase(term, constant ir.Value) int {
 func (p *Pass) foldSwitch(b ir.Block, term ir.Value) bool {
 	f := p.f
 	x, fallback, weights := f.Operand(term, 0), f.Operand(term, 1), p.weights(term)
-	if yes, no := p.alternatives(x); p.isNumber(yes) && p.isNumber(no) {
+	if yes, no := p.alternatives(x); p.f.IsNumber(yes) && p.f.IsNumber(no) {
 		i, j := p.findCase(term, yes), p.findCase(term, no)
 		p.did(term, "switches made branches", "the switch in ", b, " has only two values to choose from")
 		if yes, no = f.Operand(term, i+1), f.Operand(term, j+1); yes == no {
@@ -94,7 +94,7 @@ func (p *Pass) asSwitch(out []ir.Value, term ir.Value) []ir.Value {
 		return append(out, f.Operands(term)...)
 	}
 	test := f.Operand(term, 0)
-	if f.Op(test) != llvm.ICmp || !llvm.Predicate(f.Mode(test)).IsEquality() || !p.isNumber(f.Operand(test, 1)) || !p.onlyFeeds(test, term) {
+	if f.Op(test) != llvm.ICmp || !llvm.Predicate(f.Mode(test)).IsEquality() || !p.f.IsNumber(f.Operand(test, 1)) || !p.onlyFeeds(test, term) {
 		return out
 	}
 	equal := 1
