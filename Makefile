@@ -8,6 +8,8 @@ NPM_TOOLS := node_modules/.package-lock.json
 HOST_TOOLS := js/test/hosts/node_modules/.package-lock.json
 SITE_TOOLS := site/node_modules/.package-lock.json
 WASM := js/dist/optlet.wasm
+# Flags for the module's linker, as in: make wasm LINK=-names
+LINK ?=
 
 .PHONY: demo build native wasm package site serve generate test test-go test-js test-hosts test-site bench bench-site lint lint-go lint-js format clean
 .DELETE_ON_ERROR:
@@ -21,7 +23,7 @@ native:
 	CGO_ENABLED=0 go build -trimpath -ldflags='-s -w' -o bin/optlet ./cmd/optlet
 
 wasm: build/wasm.mod
-	GOOS=wasip1 GOARCH=wasm go build -modfile=$< -buildmode=c-shared -trimpath -ldflags='-s -w' -o $(WASM) ./wasm
+	go run ./internal/wasmlink/link -o $(WASM) $(LINK) -- -modfile=$< ./wasm
 
 # The module links a copy of easyjson's lexer and writer in which three heavy imports name wasm/standin.
 build/wasm.mod: go.mod go.sum
@@ -77,7 +79,7 @@ lint: lint-go lint-js
 
 lint-go:
 	$(GOLANGCI_LINT) run $(PACKAGES)
-	$(if $(filter ./... ./wasm%,$(PACKAGES)),GOOS=wasip1 GOARCH=wasm go vet ./wasm)
+	$(if $(filter ./... ./wasm%,$(PACKAGES)),GOOS=wasip1 GOARCH=wasm go vet ./wasm ./wasm/bare)
 
 lint-js: $(NPM_TOOLS) $(SITE_TOOLS)
 	node_modules/.bin/biome check --error-on-warnings

@@ -100,7 +100,7 @@ func TestModuleIsSmall(t *testing.T) {
 	packer, _ := gzip.NewWriterLevel(&packed, gzip.BestCompression)
 	_, _ = packer.Write(code)
 	_ = packer.Close()
-	if limit := 1_300_000; packed.Len() > limit {
+	if limit := 900_000; packed.Len() > limit {
 		t.Errorf("the module is %d bytes gzipped; the limit is %d", packed.Len(), limit)
 	}
 }

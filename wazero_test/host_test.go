@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"os/exec"
+	"path/filepath"
 	"sync"
 	"testing"
 
@@ -15,12 +16,14 @@ import (
 const modulePath = "../" + wasmhost.Path
 
 // compile builds the module, so that no test meets a stale one, and compiles it.
-var compile = sync.OnceValues(func() (*wasmhost.Module, error) {
-	if log, err := exec.Command("make", "-C", "..", "wasm").CombinedOutput(); err != nil {
+func compile(path string, variables ...string) (*wasmhost.Module, error) {
+	if log, err := exec.Command("make", append([]string{"-C", "..", "wasm"}, variables...)...).CombinedOutput(); err != nil {
 		return nil, fmt.Errorf("make wasm: %w\n%s", err, log)
 	}
-	return wasmhost.Compile(modulePath)
-})
+	return wasmhost.Compile(path)
+}
+
+var shipped = sync.OnceValues(func() (*wasmhost.Module, error) { return compile(modulePath) })
 
 // instance ends its test on any fault of the module's.
 type instance struct {
@@ -31,8 +34,20 @@ type instance struct {
 
 func start(t *testing.T) *instance {
 	t.Helper()
+	return startFrom(t, shipped)
+}
+
+// startStressed starts a build that collects garbage very often, and overwrites what it frees.
+func startStressed(t *testing.T) *instance {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "stressed.wasm")
+	return startFrom(t, func() (*wasmhost.Module, error) { return compile(path, "WASM="+path, "LINK=-stress") })
+}
+
+func startFrom(t *testing.T, build func() (*wasmhost.Module, error)) *instance {
+	t.Helper()
 	m := &instance{t: t}
-	module, err := compile()
+	module, err := build()
 	m.require(err)
 	m.Instance, err = module.Start(&m.stdout)
 	m.require(err)

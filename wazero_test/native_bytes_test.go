@@ -33,9 +33,14 @@ func textTests(t *testing.T) []filetest.Case {
 	return cases
 }
 
-// One instance serves them all, so state that leaks from call to call shows too.
-func TestEveryTextTestGivesTheNativeBytes(t *testing.T) {
-	m := start(t)
+func TestEveryTextTestGivesTheNativeBytes(t *testing.T) { requireNativeBytes(t, start(t)) }
+
+func TestTheCollectorFreesNothingThatATextTestUses(t *testing.T) {
+	requireNativeBytes(t, startStressed(t))
+}
+
+// requireNativeBytes runs all text tests in one instance, so state that leaks from call to call shows too.
+func requireNativeBytes(t *testing.T, m *instance) {
 	for _, c := range textTests(t) {
 		options := c.Options
 		options.Remarks, options.Trace = true, true

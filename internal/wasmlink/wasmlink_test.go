@@ -1,0 +1,67 @@
+package wasmlink_test
+
+import (
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/optlet/optlet/internal/wasmhost"
+	"github.com/optlet/optlet/internal/wasmlink"
+	"github.com/optlet/optlet/internal/wasmlink/testdata/trials"
+)
+
+func require(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// build returns a function that starts an instance of testdata/reactor.
+func build(t *testing.T, options wasmlink.Options) func() *wasmhost.Instance {
+	code, err := wasmlink.Build(options, "./testdata/reactor")
+	require(t, err)
+	path := filepath.Join(t.TempDir(), "reactor.wasm")
+	require(t, os.WriteFile(path, code, 0o600))
+	module, err := wasmhost.Compile(path)
+	require(t, err)
+	return func() *wasmhost.Instance {
+		instance, err := module.Start(io.Discard)
+		require(t, err)
+		t.Cleanup(func() { require(t, instance.Close()) })
+		return instance
+	}
+}
+
+func TestProgramsDoWhatTheyDoNatively(t *testing.T) {
+	for _, options := range []wasmlink.Options{{}, {Names: true, Stress: true}} {
+		instance := build(t, options)()
+		for i, trial := range trials.Finishing {
+			address, err := instance.Export("trial", uint64(i))
+			if err != nil {
+				t.Fatalf("%s, with %+v: %v", trial.Name, options, err)
+			}
+			if got, want := string(instance.Reply(address)[0]), trial.Run(); got != want {
+				t.Errorf("%s, with %+v:\n got %s\nwant %s", trial.Name, options, got, want)
+			}
+		}
+	}
+}
+
+func TestFaultsTrap(t *testing.T) {
+	start := build(t, wasmlink.Options{})
+	for i, trial := range trials.Faulting {
+		if _, err := start().Export("fault", uint64(i)); err == nil || !strings.Contains(err.Error(), "unreachable") {
+			t.Errorf("%s: got %v, want a trap", trial.Name, err)
+		}
+	}
+}
+
+func TestCodeThatNeedsTheSchedulerStopsTheBuild(t *testing.T) {
+	_, err := wasmlink.Build(wasmlink.Options{}, "./testdata/yields")
+	if err == nil || !strings.Contains(err.Error(), "cannot rewrite runtime.") || !strings.Contains(err.Error(), "needed by yield") {
+		t.Errorf("got %v, want a refusal that names the export", err)
+	}
+}

@@ -1,0 +1,153 @@
+//go:build wasm
+
+package bare
+
+import "unsafe"
+
+// goType is the start of internal/abi.Type.
+type goType struct {
+	size, pointerBytes uintptr
+	_                  uint32
+	flags              uint8
+	_                  uintptr
+	// mask has a bit for each word that holds a pointer.
+	mask unsafe.Pointer
+}
+
+const (
+	// noMask is the flag of a type so large that Go makes its mask on demand.
+	noMask   = 1 << 4
+	wordSize = 8
+	marked   = 1
+	cardSize = 512
+	// isHole is the link of a hole during a collection.
+	isHole = 1
+)
+
+// A marker lives for one collection. Its tables lie past the end of the heap.
+type marker struct {
+	// cards has, for each cardSize bytes of the heap, the cell in which they start.
+	cards []uint32
+	// pending has the marked objects that are yet to be scanned.
+	pending []uint32
+	// work is about how many bytes were read.
+	work uintptr
+}
+
+// collect frees the objects that no variable and no frame leads to. Any word
+// there may be a pointer. In an object, only those are that its type says.
+//
+// Go's compiler keeps no value in a register across a call, so every live pointer is in a frame.
+//
+//go:noinline
+func collect() {
+	endRun()
+	var m marker
+	m.index()
+	m.scanWords(program.data, program.dataEnd)
+	m.scanWords(program.zeroed, program.zeroedEnd)
+	m.scanWords(uintptr(unsafe.Pointer(&m))+unsafe.Sizeof(m), goroutine.stackTop)
+	for len(m.pending) > 0 {
+		last := len(m.pending) - 1
+		address := uintptr(m.pending[last])
+		m.pending = m.pending[:last]
+		m.scanObject(address)
+	}
+	live := sweep()
+	heap.budget = int(max(smallestBudget, live/16, m.work))
+}
+
+// index tags the holes, makes the cards, and leaves room for every object to be pending.
+func (m *marker) index() {
+	for _, next := range heap.bins {
+		for next != 0 {
+			hole := cellAt(uintptr(next))
+			next, hole.link = hole.link, isHole
+		}
+	}
+	count := (heap.end - heap.start + cardSize - 1) / cardSize
+	reserve(heap.end + 4*count)
+	m.cards = unsafe.Slice((*uint32)(pointer(heap.end)), count)
+	card, scannable := uintptr(0), uintptr(0)
+	for address := heap.start; address < heap.end; {
+		c := cellAt(address)
+		next := address + uintptr(c.size)
+		for ; heap.start+card*cardSize < next; card++ {
+			m.cards[card] = uint32(address)
+		}
+		if c.link > isHole {
+			scannable++
+		}
+		address = next
+	}
+	end := heap.end + 4*(count+scannable)
+	reserve(end)
+	heap.untouched = max(heap.untouched, end)
+	m.pending = unsafe.Slice((*uint32)(pointer(heap.end+4*count)), scannable)[:0]
+}
+
+// mark keeps the object that an address lies in, if any.
+func (m *marker) mark(target uintptr) {
+	if target-heap.start >= heap.end-heap.start {
+		return
+	}
+	address := uintptr(m.cards[(target-heap.start)/cardSize])
+	c := cellAt(address)
+	for address+uintptr(c.size&^marked) <= target {
+		address += uintptr(c.size &^ marked)
+		c = cellAt(address)
+	}
+	if c.size&marked == 0 && c.link != isHole {
+		c.size |= marked
+		m.work += 64
+		if c.link != 0 {
+			m.pending = append(m.pending, uint32(address))
+		}
+	}
+}
+
+func (m *marker) scanWords(start, end uintptr) {
+	for address := start; address+wordSize <= end; address += wordSize {
+		m.mark(*(*uintptr)(pointer(address)))
+	}
+}
+
+// scanObject marks what an object points to. It holds one value of its type, or an array of them.
+func (m *marker) scanObject(address uintptr) {
+	c := cellAt(address)
+	t, end := (*goType)(pointer(uintptr(c.link))), address+uintptr(c.size&^marked)
+	m.work += end - address
+	if t.flags&noMask != 0 {
+		m.scanWords(address+headerSize, end)
+		return
+	}
+	for value := address + headerSize; value < end; value += t.size {
+		for word := range min(t.pointerBytes, end-value) / wordSize {
+			if *(*byte)(unsafe.Add(t.mask, word/8))>>(word%8)&1 != 0 {
+				m.mark(*(*uintptr)(pointer(value + word*wordSize)))
+			}
+		}
+	}
+}
+
+// sweep joins each row of unmarked cells into one hole, and returns the size of the rest.
+func sweep() (live uintptr) {
+	heap.bins = [32]uint32{}
+	free := heap.start
+	for address := heap.start; address < heap.end; {
+		c := cellAt(address)
+		next := address + uintptr(c.size&^marked)
+		if c.size&marked != 0 {
+			c.size &^= marked
+			addHole(free, address-free)
+			free, live = next, live+next-address
+		} else if stressed && c.link != isHole {
+			for word := address; word < next; word += wordSize {
+				*(*uintptr)(pointer(word)) = 0xdeadbeef_deadbeef
+			}
+		}
+		address = next
+	}
+	heap.end = free
+	return live
+}
