@@ -3,6 +3,7 @@ package fuzz_test
 import (
 	"errors"
 	"flag"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -56,7 +57,7 @@ func check(source []byte, dialect string) error {
 		return err
 	}
 	if again, err := optimize([]byte(printed), dialect, "verify"); err != nil {
-		return errors.Join(errors.New("the output is refused:\n"+printed), err)
+		return fmt.Errorf("the output is refused: %w\n%s", err, printed)
 	} else if again != printed {
 		return errors.New("the output prints differently at line " + filetest.FirstDifference(again, printed))
 	}
@@ -66,7 +67,7 @@ func check(source []byte, dialect string) error {
 			_, err = optimize([]byte(output), dialect, "verify")
 		}
 		if err != nil {
-			return errors.Join(errors.New("after "+pipeline+":\n"+output), err)
+			return fmt.Errorf("after %s: %w\n%s", pipeline, err, output)
 		}
 	}
 	return checkViews(source, dialect)
@@ -88,7 +89,7 @@ func checkViews(source []byte, dialect string) error {
 		if slices.Contains(view.Dialects, dialect) {
 			_, err := optlet.Inspect(source, optlet.InspectOptions{View: view.Name, Dialect: dialect})
 			if errors.As(err, new(*optlet.InternalError)) {
-				return errors.Join(errors.New("in the view "+view.Name), err)
+				return fmt.Errorf("in the view %s: %w", view.Name, err)
 			}
 		}
 	}

@@ -138,7 +138,7 @@ func (r *reader) metadata() ir.Span {
 			r.m.noteMissing(absentMetadata, r.text[start:r.last], start)
 		}
 	case next|0x20-'a' < 26:
-		r.name()
+		r.metadataName()
 		if r.c != '(' {
 			r.expected("'('")
 		}

@@ -184,7 +184,7 @@ func (r *reader) debugArguments(info *DebugInfo) {
 		return
 	}
 	if info.List = strings.HasPrefix(r.text[r.pos:], "!DIArgList"); info.List {
-		r.name()
+		r.moveTo(r.pos + len("!DIArgList"))
 		r.expect('(')
 		for more := r.c != ')'; more; more = r.accept(',') {
 			r.push(r.metadataValue())
