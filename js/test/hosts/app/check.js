@@ -16,6 +16,10 @@ export async function checkCalls({ optimize, inspect, verify, listPasses }, Optl
   expect(error instanceof OptletError && error.diagnostics[0].line, 2);
   expect((await verify(invalid)).length, 1);
   expect((await inspect(promotable(), { view: "cfg" })).nodes.length, 1);
+  // The reader recurses on the host's stack, to the limit on nesting.
+  const nested = (levels) => `@g = global i64 ${"add (i64 1, i64 ".repeat(levels)}1${")".repeat(levels)}`;
+  expect((await verify(nested(256))).length, 0);
+  expect((await verify(nested(10_000)))[0].message, "this nests too deeply: the limit is 256 levels");
   expect((await listPasses())[0].name, "default");
   return "ok";
 }
