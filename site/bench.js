@@ -1,6 +1,7 @@
 // Times the built playground in Chromium: edits of a small module, and the opening of a large one. Without the two files
 // as arguments, it uses copies of examples/sum.ll: 500 lines, and 5.6 MB.
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { fileURLToPath } from "node:url";
 import { chromium } from "@playwright/test";
 import { launchOptions } from "../js/test/hosts/chromium.js";
 import { startHost } from "./test/host.js";
@@ -9,10 +10,13 @@ import { read } from "./test/samples.js";
 
 const edits = 21;
 const sum = read("../../examples/sum.ll");
-const copies = (count) => Array.from({ length: count }, (_, i) => sum.replace("@sum", `@sum${i}`)).join("");
-const [small = copies(18), large = copies(Math.ceil(5.6e6 / sum.length))] = process.argv
-  .slice(2)
-  .map((path) => readFileSync(path, "utf8"));
+const [small = writeCopies(18), large = writeCopies(Math.ceil(5.6e6 / sum.length))] = process.argv.slice(2);
+
+function writeCopies(count) {
+  const path = fileURLToPath(new URL(`../build/sum-${count}.ll`, import.meta.url));
+  writeFileSync(path, Array.from({ length: count }, (_, i) => sum.replace("@sum", `@sum${i}`)).join(""));
+  return path;
+}
 
 /** Resolves to the milliseconds from the start of the next run to the end of the frame that shows its result. */
 function watchResult() {
@@ -41,18 +45,22 @@ try {
     return Math.round(await page.evaluate(() => globalThis.nextResult));
   };
 
-  await playground.open({ source: `;\n${small}` });
-  await playground.input.press("ArrowRight");
+  // Each key lengthens the name of the function that is shown, so its result is drawn anew.
+  const source = readFileSync(small, "utf8");
+  await playground.open({ source });
+  await playground.input.press("ControlOrMeta+f");
+  await page.keyboard.type(`@${await page.locator("#function").inputValue()}(`);
+  for (const key of ["Enter", "Escape", "ArrowRight", "ArrowLeft"]) await page.keyboard.press(key);
   const times = [];
   for (let i = 0; i < edits; i++) times.push(await time(() => page.keyboard.press("x")));
   times.sort((a, b) => a - b);
   console.log(
-    `An edit of ${small.split("\n").length} lines: median ${times[edits >> 1]} ms, slowest ${times.at(-1)} ms`,
+    `An edit of ${source.split("\n").length} lines: median ${times[edits >> 1]} ms, slowest ${times.at(-1)} ms`,
   );
 
   await page.evaluate(watchTasks);
   for (const [name, action] of [
-    [`Opening ${(large.length / 1e6).toFixed(1)} MB`, () => playground.upload("large.ll", large)],
+    [`Opening ${(statSync(large).size / 1e6).toFixed(1)} MB`, () => page.locator("#file").setInputFiles(large)],
     ["A step", () => page.locator("#steps input").nth(1).check()],
     ["Another function", () => page.locator("#function").selectOption({ index: 1 })],
     ["Its CFG", () => page.locator("[value=cfg]").check()],

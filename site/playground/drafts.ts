@@ -11,6 +11,12 @@ const longestPlain = 200_000;
 /** The stored text that the editor's content descends from. */
 let ancestor: string | null = null;
 let saves = 0;
+let lastStored = 0;
+
+/** Whether the last draft is still being packed, or was refused. */
+export function isUnsaved(): boolean {
+  return lastStored !== saves;
+}
 
 export async function readDraft(text: string): Promise<State> {
   if (!text.startsWith("{")) return decodeLink(text);
@@ -59,7 +65,7 @@ export async function saveDraft(state: State): Promise<boolean> {
   const displaces = old !== null && old !== ancestor && old !== text;
   if (displaces) shelve(old);
   localStorage.setItem(draftKey, text);
-  ancestor = text;
+  [ancestor, lastStored] = [text, save];
   return displaces;
 }
 

@@ -82,7 +82,7 @@ export class Editor extends Pane {
 
   /** Underlines diagnostics, and lists them below the editor, each with its remedy if there is one. */
   diagnose(diagnostics: Diagnostic[], remedy: (diagnostic: Diagnostic) => Action | undefined): void {
-    if (this.pending) return;
+    if (this.pending || diagnostics.length + part("problems").childElementCount === 0) return;
     const placed = diagnostics.map((diagnostic) => ({ ...diagnostic, ...this.#extent(diagnostic) }));
     this.view.dispatch(setDiagnostics(this.view.state, placed));
     const items = placed.map((diagnostic) => {

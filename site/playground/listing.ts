@@ -17,7 +17,8 @@ class Origin extends GutterMarker {
   }
 
   override eq(other: Origin): boolean {
-    return this.#row === other.#row;
+    const [a, b] = [this.#row, other.#row];
+    return a.input === b.input && a.mark === b.mark && a.change === b.change;
   }
 
   override toDOM(): Node {
@@ -47,17 +48,19 @@ export class ListingPane extends Pane {
 
   /** Keeps the scroll position, so that stepping and typing do not move the reader. */
   show(rows: Row[], extras: Extension = []): void {
-    const { view } = this;
-    const { scrollTop } = view.scrollDOM;
-    const insert = Text.of(rows.length > 0 ? rows.map((row) => row.text) : [""]);
-    const caret = view.state.doc.lineAt(view.state.selection.main.head).number;
+    const { doc, selection } = this.view.state;
+    const effects = this.#extras.reconfigure(extras);
+    const old = this.#rows;
     this.#rows = rows;
-    view.dispatch({
-      changes: { from: 0, to: view.state.doc.length, insert },
-      selection: { anchor: insert.line(Math.min(caret, insert.lines)).from },
-      effects: this.#extras.reconfigure(extras),
-    });
-    view.scrollDOM.scrollTop = scrollTop;
+    if (rows.length === old.length && rows.every((row, i) => row.text === old[i]?.text)) {
+      if (rows.length > 0) this.view.dispatch({ effects });
+      return;
+    }
+    const { scrollTop } = this.view.scrollDOM;
+    const insert = Text.of(rows.length > 0 ? rows.map((row) => row.text) : [""]);
+    const anchor = insert.line(Math.min(doc.lineAt(selection.main.head).number, insert.lines)).from;
+    this.view.dispatch({ changes: { from: 0, to: doc.length, insert }, selection: { anchor }, effects });
+    if (scrollTop > 0) this.view.scrollDOM.scrollTop = scrollTop;
   }
 
   /** Scrolls to the first row that passes a test, unless some such row is in sight. */

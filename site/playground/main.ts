@@ -6,6 +6,7 @@ import { defaults, type State } from "../../js/src/link.js";
 import type { Diagnostic } from "../../js/src/wire.js";
 import { Activity, type Work } from "./activity.js";
 import { setUpDivider } from "./divider.js";
+import { isUnsaved } from "./drafts.js";
 import { Editor } from "./editor.js";
 import { acceptFiles } from "./files.js";
 import { setUpGallery } from "./gallery.js";
@@ -57,7 +58,7 @@ async function show(state: State, work: Work): Promise<void> {
   part("recognized").textContent = state.dialect ? "Automatic" : dialect === "sil" ? "SIL (auto)" : "LLVM IR (auto)";
   pipeline.showError("");
   pipeline.showMenu(passes, dialect);
-  pipeline.showFunctions(run.result, trace?.name);
+  pipeline.showFunctions(run.result.functions, trace?.name);
   pipeline.showSteps(trace, step, state.hideUnchanged);
   editor.diagnose(warnings, remedy);
   editor.link(trace);
@@ -112,6 +113,10 @@ addEventListener("keydown", (event) => {
   const by = { "[": -1, "]": 1 }[event.key];
   if (by && !typing && !event.metaKey && (!event.ctrlKey || event.altKey)) pipeline.move(by);
   if (event.key === "Escape" && !event.defaultPrevented) pointer.select(undefined);
+});
+addEventListener("beforeunload", (event) => {
+  editor.flush();
+  if (isUnsaved()) event.preventDefault();
 });
 addEventListener("pagehide", () => editor.flush());
 addEventListener("visibilitychange", () => editor.flush());

@@ -36,6 +36,14 @@ export function download(name: string, type: string, content: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/** Replaces an element's children, unless the new ones look the same. Returns whether it did. */
+export function renew(parent: HTMLElement, children: HTMLElement[]): boolean {
+  const old = parent.children;
+  if (old.length === children.length && children.every((child, i) => child.isEqualNode(old.item(i)))) return false;
+  parent.replaceChildren(...children);
+  return true;
+}
+
 export interface Choice {
   value: string;
   content: (Node | string)[];
@@ -47,13 +55,13 @@ export interface Choice {
 export function offer(group: HTMLElement, choices: Choice[], chosen: string): void {
   const focused = group.contains(document.activeElement);
   const before = group.querySelector<HTMLInputElement>(":checked")?.value;
-  group.replaceChildren(
-    ...choices.map(({ value, content, ...attributes }) => {
-      const radio = html("input", { type: "radio", name: group.id, value, checked: value === chosen });
-      return html("label", attributes, radio, ...content);
-    }),
-  );
-  const checked = group.querySelector<HTMLInputElement>(":checked");
+  const labels = choices.map(({ value, content, ...attributes }) => {
+    const radio = html("input", { type: "radio", name: group.id, value, checked: value === chosen });
+    return html("label", attributes, radio, ...content);
+  });
+  if (!renew(group, labels) && before === chosen) return;
+  const checked = group.querySelector<HTMLInputElement>("[checked]");
+  if (checked) checked.checked = true;
   if (focused) checked?.focus({ preventScroll: true });
   if (before === chosen || !checked?.parentElement) return;
   const { offsetLeft, offsetWidth } = checked.parentElement;

@@ -20,6 +20,7 @@ export abstract class Pane {
 
   readonly view: EditorView;
   readonly #label: string;
+  #redraw: Promise<void> | undefined;
 
   constructor(host: HTMLElement, label: string) {
     // In a shadow root CodeMirror adopts its styles, which a strict content security policy allows.
@@ -59,8 +60,12 @@ export abstract class Pane {
     this.view.setState(EditorState.create({ doc, extensions: [extensions, shared] }));
   }
 
+  /** Each update of a view makes the browser lay out the page, so requests share one. */
   redraw(): void {
-    this.view.dispatch({});
+    this.#redraw ??= Promise.resolve().then(() => {
+      this.#redraw = undefined;
+      this.view.dispatch({});
+    });
   }
 
   /** Scrolls the pane, but never the page, until a line is in sight. */

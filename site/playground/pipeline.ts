@@ -1,9 +1,9 @@
 // The controls above the result: the pipeline, the function, and the steps.
 import { button, html } from "../../js/src/dom.js";
 import type { State } from "../../js/src/link.js";
-import type { OptimizeResult, Pass } from "../../js/src/wire.js";
+import type { Pass } from "../../js/src/wire.js";
 import type { Counts } from "./counts.js";
-import { type Choice, offer, onChoice, part } from "./page.js";
+import { type Choice, offer, onChoice, part, renew } from "./page.js";
 import type { Trace } from "./trace.js";
 
 const debounce = 250;
@@ -17,7 +17,7 @@ export class PipelineBar {
   readonly #steps = part("steps");
   readonly #update: (changes: Partial<State>) => void;
   #pipeline: string[] = [];
-  #listed: OptimizeResult | undefined;
+  #listed: string[] = [];
   #dialect = "";
   #timer: ReturnType<typeof setTimeout> | undefined;
 
@@ -63,13 +63,13 @@ export class PipelineBar {
     this.#menu.replaceChildren(html("option", { value: "" }, "Add a pass"), ...options);
   }
 
-  showFunctions(result: OptimizeResult, chosen: string | undefined): void {
-    if (result !== this.#listed) {
-      this.#listed = result;
+  showFunctions(names: string[], chosen: string | undefined): void {
+    if (names.length !== this.#listed.length || names.some((name, i) => name !== this.#listed[i])) {
+      this.#listed = names;
       const options = document.createDocumentFragment();
-      for (const name of result.functions) {
+      for (const name of names) {
         const text = name.length > longestName ? `${name.slice(0, longestName - 20)}…${name.slice(-19)}` : name;
-        options.append(html("option", { value: name }, `@${text}`));
+        options.append(html("option", { value: name }, text));
       }
       this.#functions.replaceChildren(options);
     }
@@ -103,7 +103,7 @@ export class PipelineBar {
     });
     offer(this.#steps, choices, String(step));
     const [before, after] = trace.span(step);
-    part("counts").replaceChildren(...describeCounts(before.counts, after.counts));
+    renew(part("counts"), describeCounts(before.counts, after.counts));
     this.#showTools(step);
   }
 

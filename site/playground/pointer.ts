@@ -29,6 +29,7 @@ class Pointer extends EventTarget {
 
   /** Every part but the origin scrolls to the selection. */
   select(target: Target | undefined, origin?: object): void {
+    if (!target && !this.target) return;
     this.selected = target;
     this.hovered = undefined;
     this.dispatchEvent(new CustomEvent("select", { detail: origin }));

@@ -3,7 +3,7 @@ import { button, html } from "../../js/src/dom.js";
 import { nameOf } from "../../js/src/listing/lines.js";
 import { tokenize } from "../../js/src/listing/tokens.js";
 import type { Place, Remark, Stat } from "../../js/src/wire.js";
-import { part } from "./page.js";
+import { part, renew } from "./page.js";
 import { pointer } from "./pointer.js";
 import type { Trace } from "./trace.js";
 
@@ -33,7 +33,7 @@ export class Reasons {
     const subject = line ? html("code", {}, line.text.replace(/\s+(?:;|\/\/)[^"]*$/, "").trim()) : undefined;
     part("reasons-subject").replaceChildren(subject ?? "Select a line to see what became of it.");
     part("deselect").hidden = !line;
-    part("reasons").replaceChildren(...items);
+    renew(part("reasons"), items);
   }
 
   #ofStep(): HTMLElement[] {
@@ -93,7 +93,7 @@ function placeButton({ value, line }: Place): HTMLElement {
     pointer.select({ values: [value] });
     part("reasons").focus({ preventScroll: true });
   };
-  const element = button(line ? `line ${line}` : "show", select, { class: "place" });
+  const element = button(line ? `line ${line}` : "show", select, { class: "place", "data-value": value });
   element.onmouseenter = () => pointer.hover({ values: [value] });
   element.onmouseleave = () => pointer.hover(undefined);
   return element;

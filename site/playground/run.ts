@@ -33,11 +33,13 @@ export class Run {
     return Object.entries(this.input).every(([key, value]) => state[key as keyof Input] === value);
   }
 
-  /** Traces a function or, if there is none of that name, the first that changed. */
+  /** Traces a function or, if there is none of that name, the first that is known to have changed. */
   async trace(wanted: string, { signal }: Controls): Promise<Trace | undefined> {
     const { source, ...options } = this.input;
     const { functions, steps } = this.result;
-    const name = functions.includes(wanted) ? wanted : (steps[0]?.function ?? functions[0]);
+    const name = functions.includes(wanted)
+      ? wanted
+      : (steps[0]?.function ?? (functions.includes("main") ? "main" : functions[0]));
     if (name === undefined) return undefined;
     if (this.#trace?.name === name) return this.#trace;
     const result =

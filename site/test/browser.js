@@ -22,12 +22,15 @@ export const test = base.extend({
   /** Runs before the browser is asked for. */
   installed: [({ browserName: _ }, use) => (skip ? base.skip(true, skip) : use()), { auto: true }],
 
-  /** Fails a test in which any page throws, opens a dialog or breaks its content security policy. */
+  /** Fails a test in which any page throws, shows an alert or breaks its content security policy. */
   context: async ({ context }, use) => {
     const faults = [];
     context.on("weberror", (error) => faults.push(error.error().stack));
     context.on("console", (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()));
-    context.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
+    context.on("dialog", (dialog) => {
+      if (dialog.type() !== "beforeunload") faults.push(dialog.message());
+      dialog.accept().catch(() => {}); // the page may be gone
+    });
     await use(context);
     expect(faults).toEqual([]);
   },

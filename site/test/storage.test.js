@@ -114,6 +114,17 @@ test("a draft of a later release is not lost", async ({ playground }) => {
   expect(JSON.parse(await playground.stored("optlet.shelf"))).toEqual([later]);
 });
 
+test("a draft that cannot be stored is announced, and the page asks before it closes", async ({ page, playground }) => {
+  await store(playground, "ballast", "x".repeat(5_150_000));
+  await playground.open();
+  await playground.input.click();
+  await playground.upload("wide.ll", `${slot(81)}${"\n; filler".repeat(20_000)}`);
+  await expect(playground.notices).toContainText("would not store this draft");
+  await expect(playground.result).toContainText("ret i32 81");
+  const [dialog] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
+  expect(dialog.type()).toBe("beforeunload");
+});
+
 test.describe("after one visit", () => {
   test.use({ serviceWorkers: "allow" });
 
