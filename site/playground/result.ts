@@ -1,12 +1,12 @@
 // The result pane: the diff, the output, or one of the optimizer's views.
 import { EditorView } from "@codemirror/view";
 import type { State } from "../../js/src/link.js";
-import type { Inspection, View } from "../../js/src/wire.js";
+import type { View } from "../../js/src/wire.js";
 import type { Work } from "./activity.js";
-import type { Graphs } from "./graph/graphs.js";
+import type { Exhibit, Graphs } from "./graph/graphs.js";
 import { ListingPane } from "./listing.js";
 import { download, offer, onChoice, part } from "./page.js";
-import { diffRows, outputRows, pictureRows } from "./rows.js";
+import { diffRows, freshValues, outputRows, pictureRows } from "./rows.js";
 import type { Run } from "./run.js";
 import type { Trace } from "./trace.js";
 
@@ -81,20 +81,22 @@ export class Result {
       if (moved) this.#code.revealAny((row) => row.mark);
     } else {
       const picture = await work.current(run.inspect(view, trace.name, trace.passesUpTo(step), work));
-      await this.#showPicture(picture, hideDebug, work);
+      const fresh = view === "cfg" ? freshValues(...trace.span(step)) : undefined;
+      await this.#showPicture({ picture, title: "", fresh }, hideDebug, work);
     }
     if (moved) this.#code.revealSelection();
     this.#shown = subject;
   }
 
-  async #showPicture(picture: Inspection, hideDebug: boolean, work: Work): Promise<void> {
+  async #showPicture(exhibit: Exhibit, hideDebug: boolean, work: Work): Promise<void> {
+    const { picture, fresh } = exhibit;
     const drawn = picture.nodes.length > 0;
     this.#arrange(drawn ? "graph" : "notes");
-    this.#code.show(pictureRows(picture, hideDebug), picture.notes.length > 0 ? EditorView.lineWrapping : []);
+    this.#code.show(pictureRows(picture, hideDebug, fresh), picture.notes.length > 0 ? EditorView.lineWrapping : []);
     if (!drawn) return;
     const { Graphs } = await work.current(import("./graph/graphs.js"));
     this.#graphs ??= new Graphs();
-    await this.#graphs.show([{ picture, title: "" }], hideDebug, work);
+    await this.#graphs.show([exhibit], hideDebug, work);
   }
 
   #arrange(layout: "diff" | "split" | "output" | "notes" | "graph"): void {

@@ -33,6 +33,12 @@ export function diffRows(before: Stage, after: Stage, hideDebug: boolean, sideBy
   return [unified.filter((row) => row !== filler)];
 }
 
+/** The values whose lines are new or different in the later stage. */
+export function freshValues(before: Stage, after: Stage): Set<number> {
+  const pairs = diff(withoutDebug(before.lines), withoutDebug(after.lines));
+  return new Set(pairs.flatMap(({ change, after }) => (change !== "same" && after?.value ? [after.value] : [])));
+}
+
 /** The whole module, in which the lines of one function are linked. */
 export function outputRows(output: string, stage: Stage | undefined, hideDebug: boolean): Row[] {
   const texts = output.trimEnd().split("\n");
@@ -44,7 +50,7 @@ export function outputRows(output: string, stage: Stage | undefined, hideDebug: 
   return visible(rows, hideDebug);
 }
 
-export function pictureRows({ listing, notes }: Inspection, hideDebug: boolean): Row[] {
+export function pictureRows({ listing, notes }: Inspection, hideDebug: boolean, fresh?: Set<number>): Row[] {
   const { lines, names } = new Stage(listing);
   const notesOf = new Map<number, Note[]>();
   for (const note of notes) notesOf.set(note.value, [...(notesOf.get(note.value) ?? []), note]);
@@ -55,7 +61,7 @@ export function pictureRows({ listing, notes }: Inspection, hideDebug: boolean):
   return visible(lines, hideDebug).map((line) => {
     const own = notesOf.get(line.value);
     notesOf.delete(line.value);
-    return { ...line, names, ...(own && { notes: own }) };
+    return { ...line, names, ...(own && { notes: own }), ...(fresh?.has(line.value) && { mark: "added" }) };
   });
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from "./browser.js";
-import { line, marked } from "./playground.js";
-import { broken, slot } from "./samples.js";
+import { line, marked, unpack } from "./playground.js";
+import { broken, read, slot } from "./samples.js";
 
 test("a first visit shows an example, and results follow the typing", async ({ page, playground }) => {
   const fetched = [];
@@ -11,7 +11,7 @@ test("a first visit shows an example, and results follow the typing", async ({ p
   await expect(marked(playground.result, "added")).toHaveText(["ret i32 41"]);
   await expect(playground.input.locator(".opcode")).toHaveText(["define", "alloca", "store", "load", "ret"]);
   await playground.choose("Output");
-  expect(await playground.download("Save")).toBe("define i32 @f() {\n  ret i32 41\n}");
+  expect(await playground.download("Save")).toBe("define i32 @f() {\n  ret i32 41\n}\n");
   expect(fetched.filter((url) => !url.startsWith(playground.url) || /graphs|layout/.test(url))).toEqual([]);
 });
 
@@ -64,17 +64,19 @@ test("a large module shows progress, can be cancelled, and is traced function by
   playground,
 }) => {
   await playground.open({ source: slot() });
-  await playground.upload("large.ll", Array.from({ length: 3000 }, (_, i) => slot(i, `f${i}`)).join("\n"));
-  await expect(playground.result).toContainText("ret i32 0");
-  // No computer finishes this before the click.
-  await playground.passes.fill(Array(20_000).fill("adce").join());
-  await expect(page.locator("#progress-text")).toHaveText(/^\d+ of 3000 functions/);
+  const sum = read("../../examples/sum.ll");
+  const functions = Array.from({ length: 5000 }, (_, i) => sum.replace("@sum", `@f${i}`));
+  await playground.upload("large.ll", [slot(1, "first"), ...functions, slot(2, "last")].join("\n"));
+  await expect(playground.result).toContainText("ret i32 1");
+  // The longest pipeline takes many seconds.
+  await playground.passes.fill(Array(128).fill("adce,simplifycfg").join());
+  await expect(page.locator("#progress-text")).toHaveText(/^\d+ of 5002 functions/);
   await playground.press("Cancel");
   await expect(page.locator("#obstacle")).toContainText("Cancelled");
   await playground.passes.fill("mem2reg");
-  await page.getByRole("combobox", { name: "Function" }).selectOption("f2500");
-  await expect(marked(playground.result, "added")).toHaveText(["ret i32 2500"]);
-  await expect.poll(async () => (await playground.stored()).slice(0, 3)).toBe("v1.");
+  await page.getByRole("combobox", { name: "Function" }).selectOption("last");
+  await expect(marked(playground.result, "added")).toHaveText(["ret i32 2"]);
+  await expect.poll(async () => unpack(`#${await playground.stored()}`).function).toBe("last");
   await playground.reload();
-  await expect(marked(playground.result, "added")).toHaveText(/ret i32 \d+/);
+  await expect(marked(playground.result, "added")).toHaveText(["ret i32 2"]);
 });

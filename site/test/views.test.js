@@ -26,6 +26,8 @@ test("the CFG follows the step, and a value is lit in input, output and graph", 
   await expect(graphs).toContainText("alloca");
   await playground.choose("mem2reg");
   await expect(graphs).not.toContainText("alloca");
+  await expect(graphs.locator(".row.added", { hasText: "phi" })).toHaveCount(2);
+  await expect(graphs.locator(".row.added", { hasText: "br " })).toHaveCount(0);
   for (const [pointed, name] of [
     [line(input, "ret i32"), "ret i32"],
     [line(result, "%after = ").getByText("%value"), "%value = load"],

@@ -74,8 +74,10 @@ export class Drawing {
   readonly #boxes: Box[];
   readonly #edges: (Edge & { source: number; target: number })[];
   readonly #loops = new Map<number, Edge[]>();
+  readonly #fresh: Set<number>;
 
-  constructor({ nodes, edges }: Graph) {
+  constructor({ nodes, edges }: Graph, fresh = new Set<number>()) {
+    this.#fresh = fresh;
     const index = new Map(nodes.map((node, i) => [node.id, i]));
     this.#boxes = nodes.map((node) => new Box(node));
     this.#edges = [];
@@ -145,7 +147,7 @@ export class Drawing {
       const pieces = colour(shorten(text)).map(({ kind, text }) => (kind ? svg("tspan", { class: kind }, text) : text));
       const line = svg(
         "g",
-        { class: "row" },
+        { class: this.#fresh.has(node.values[i] ?? 0) ? "row added" : "row" },
         svg("title", {}, text),
         svg("rect", { x: 1, y: top, width: width - 2, height: lineHeight }),
         svg("text", { x: padding, y: top + 13 }, ...(node.values[i] ? pieces : [shorten(text)])),

@@ -14,6 +14,8 @@ const tooLarge = "This graph is too large to lay out here. Save it as DOT for Gr
 export interface Exhibit {
   title: string;
   picture: Inspection;
+  /** The values that the step made or changed. */
+  fresh?: Set<number> | undefined;
 }
 
 export class Graphs {
@@ -22,11 +24,11 @@ export class Graphs {
 
   async show(exhibits: Exhibit[], hideDebug: boolean, work: Work): Promise<void> {
     const ready: Parameters<Canvas["show"]>[] = [];
-    for (const { title, picture } of exhibits) {
+    for (const { title, picture, fresh } of exhibits) {
       const { edges } = picture;
       const nodes = picture.nodes.map((node) => (hideDebug ? { ...node, lines: node.lines.map(stripDebug) } : node));
       const fits = nodes.length + edges.length <= largestGraph;
-      const drawing = new Drawing(fits ? { nodes, edges } : { nodes: [], edges: [] });
+      const drawing = new Drawing(fits ? { nodes, edges } : { nodes: [], edges: [] }, fresh);
       const placement = fits ? await work.current(this.#place(drawing.problem, work.signal)) : tooLarge;
       ready.push([picture, title, drawing, placement]);
     }
