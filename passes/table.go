@@ -5,6 +5,7 @@ package passes
 import (
 	"github.com/optlet/optlet/ir"
 	"github.com/optlet/optlet/ir/llvm"
+	"github.com/optlet/optlet/ir/sil"
 	"github.com/optlet/optlet/passes/adce"
 	"github.com/optlet/optlet/passes/mem2reg"
 	"github.com/optlet/optlet/passes/pass"
@@ -42,7 +43,7 @@ var Table = []*Pass{
 	{
 		Name:      "default",
 		Summary:   "Run the dialect's best pipeline.",
-		pipelines: [numDialects]string{LLVM: "mem2reg", SIL: "verify"},
+		pipelines: [numDialects]string{LLVM: "mem2reg", SIL: "mem2reg"},
 	},
 	verifyPass,
 	{
@@ -50,6 +51,7 @@ var Table = []*Pass{
 		Summary: "Promote stack slots to SSA values.",
 		makers: [numDialects]maker{
 			LLVM: func() instance { return runs[*llvm.Func](new(mem2reg.LLVM).Run) },
+			SIL:  func() instance { return runs[*sil.Func](new(mem2reg.SIL).Run) },
 		},
 	},
 	{

@@ -1,6 +1,8 @@
 package sil
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/optlet/optlet/ir"
@@ -49,7 +51,9 @@ func (b Builder) Emit(op ir.Op, flags ir.Flags, t ir.Type, head, between, suffix
 	p.write(nameAt(rows[op], bareColumn+2), " ", words, head)
 	holes := b.reader.operands[:0]
 	for i, x := range operands {
-		if i > 0 {
+		if i == 1 && op == Borrowed {
+			p.write(" from (")
+		} else if i > 0 {
 			p.write(between)
 		}
 		h := hole{name: span(len(p.out), len(p.out))}
@@ -194,6 +198,39 @@ func (b Builder) Aggregate(t ir.Type, parts []ir.Value) ir.Value {
 // Debug says that x is now the value of a variable, given as Variable returns it.
 func (b Builder) Debug(x ir.Value, variable string) ir.Value {
 	return b.Emit(DebugValue, 0, 0, "", "", variable, x)
+}
+
+// ExpandCopy replaces a copy_addr of a loadable type with a load and a store.
+func (f *Func) ExpandCopy(v ir.Value) {
+	b, from, to := f.At(v), f.Operand(v, 0), f.Operand(v, 1)
+	t := cmp.Or(f.Type(to), f.Type(from))
+	f.SetType(from, t)
+	f.SetType(to, t)
+	read, write := cmp.Or(f.Flags(v)&Take, Copy), cmp.Or(f.Flags(v)&Init, Reassign)
+	x, old := b.Load(from, read), ir.Value(0)
+	if !f.OSSA && read == Copy {
+		b.Copy(x)
+	}
+	if !f.OSSA && write == Reassign && !f.IsTrivial(f.Pointee(t)) {
+		old = b.Load(to, Take)
+	}
+	if b.Store(x, to, write); old != 0 {
+		b.Destroy(old)
+	}
+	f.Erase(v)
+}
+
+// Enclose adds x to what a phi is said to be borrowed from, and returns the new
+// instruction that says so. It returns zero if there is none, or if x is listed.
+func (f *Func) Enclose(phi, x ir.Value) ir.Value {
+	for _, old := range f.Uses(phi) {
+		if f.Op(old) == Borrowed && f.Operand(old, 0) == phi && !slices.Contains(f.Operands(old), x) {
+			v := f.At(old).Emit(Borrowed, 0, f.Type(phi), "", ", ", ")", append(slices.Clone(f.Operands(old)), x)...)
+			f.Substitute(old, v)
+			return v
+		}
+	}
+	return 0
 }
 
 // Substitute makes the users of old use x, and erases old. A value that was made

@@ -1,6 +1,7 @@
 package sil
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -101,6 +102,10 @@ func (f *Func) appendName(out []byte, v ir.Value) []byte {
 	case ir.Undef:
 		return append(out, "undef"...)
 	case ir.Label:
+		// The entry may go without a label only while it starts with a result.
+		for unnamed := name == ""; unnamed; unnamed = f.reader.labels.Find(name) != nil {
+			name = cmp.Or(name, "bb") + "0"
+		}
 		return append(out, name...)
 	}
 	if out = append(out, '%'); name == "" {
@@ -184,9 +189,39 @@ func (f *Func) Token(v ir.Value) ir.Value {
 // TakesArguments reports whether a phi can be added to b: only branches lead to it.
 func (f *Func) TakesArguments(b ir.Block) bool {
 	for pred := range f.Predecessors(b) {
-		if op := f.Op(f.Terminator(pred)); op != Br && (op != CondBr || f.OSSA) {
+		if !f.PassesArguments(f.Terminator(pred)) {
 			return false
 		}
 	}
 	return true
+}
+
+// PassesArguments reports whether a terminator can supply a new phi.
+func (f *Func) PassesArguments(v ir.Value) bool { return f.Op(v) == Br || f.Op(v) == CondBr && !f.OSSA }
+
+// PhiOrSelf looks through the instruction that says what a phi is borrowed from.
+func (f *Func) PhiOrSelf(x ir.Value) ir.Value {
+	if f.Op(x) == Borrowed {
+		return f.Operand(x, 0)
+	}
+	return x
+}
+
+// Heir returns the phi that takes over an owned value or a borrow on an edge, or zero.
+func (f *Func) Heir(v ir.Value, from, to ir.Block) ir.Value {
+	for phi := range f.Phis(to) {
+		if effect := f.Effect(phi, 0); (effect == Ends || effect == Consumes) && f.PhiOrSelf(f.IncomingFrom(phi, from)) == v {
+			return phi
+		}
+	}
+	return 0
+}
+
+// Scope returns the number of the debug scope of v as it is written, or "".
+func (f *Func) Scope(v ir.Value) string {
+	tail := f.Text(f.Origin(v).Tail)
+	if at := strings.LastIndex(tail, ", scope "); at >= 0 {
+		return tail[at+len(", scope "):]
+	}
+	return ""
 }

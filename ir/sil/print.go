@@ -44,7 +44,7 @@ func (p *printer) between(start, end uint32) { p.write(p.Text(ir.Span{Start: sta
 
 func (p *printer) statement(v ir.Value, marks *[]ir.Mark) {
 	origin := *p.Origin(v)
-	if v >= p.firstMade && origin.Lead.Empty() {
+	if origin.Lead.Empty() && p.Op(v) != ir.Label {
 		p.write("\n  ")
 	}
 	for line := range strings.Lines(p.Text(origin.Lead)) {
@@ -77,11 +77,7 @@ func withoutUsers(text string) string {
 }
 
 func (p *printer) label(b ir.Block) {
-	name := p.Text(p.Origin(p.Label(b)).Name)
-	if name == "" {
-		return
-	}
-	p.write(name)
+	p.operand(p.Label(b), false)
 	separator := "("
 	for _, v := range p.Arguments(b) {
 		p.write(separator, p.Text(p.forms[v].text))

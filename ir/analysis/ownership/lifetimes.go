@@ -159,7 +159,7 @@ func (l *Lifetimes) inheritIncoming(start int, phi ir.Value) {
 	for i := range f.NumIncoming(phi) {
 		x, from := f.Incoming(phi, i)
 		for _, base := range l.Bases(x) {
-			if heir := l.heirOf(base, from, b); heir != 0 {
+			if heir := f.Heir(base, from, b); heir != 0 {
 				base = heir
 			} else if home := f.BlockOf(base); home != 0 && !l.dom.StrictlyDominates(home, b) {
 				continue
@@ -169,24 +169,6 @@ func (l *Lifetimes) inheritIncoming(start int, phi ir.Value) {
 			}
 		}
 	}
-}
-
-// heirOf returns the phi that takes over a lifetime on an edge, or zero.
-func (l *Lifetimes) heirOf(base ir.Value, from, to ir.Block) ir.Value {
-	for phi := range l.f.Phis(to) {
-		if effect := l.f.Effect(phi, 0); (effect == sil.Ends || effect == sil.Consumes) && l.scopeOf(l.f.IncomingFrom(phi, from)) == base {
-			return phi
-		}
-	}
-	return 0
-}
-
-// scopeOf looks through the instruction that names what a phi is borrowed from.
-func (l *Lifetimes) scopeOf(x ir.Value) ir.Value {
-	if l.f.Op(x) == sil.Borrowed {
-		return l.f.Operand(x, 0)
-	}
-	return x
 }
 
 func (l *Lifetimes) listEvents(b ir.Block) {
@@ -238,7 +220,7 @@ func (l *Lifetimes) use(x, at ir.Value, effect sil.Effect) {
 		return
 	}
 	ended, why := ir.Value(0), ""
-	switch scope := l.scopeOf(x); {
+	switch scope := f.PhiOrSelf(x); {
 	case kind == sil.Owned && (effect == sil.Consumes || effect == sil.Forwards):
 		ended = x
 	case kind == sil.Owned && (effect == sil.Projects || effect == sil.Ends):

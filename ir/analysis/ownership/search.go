@@ -82,7 +82,7 @@ func (c *Verifier) describePath(steps []step, last int) string {
 	var path []string
 	for i := last; last != 0; i = steps[i].previous {
 		label := c.f.Label(steps[i].block)
-		if path = append(path, cmp.Or(c.f.Describe(label), "the entry")+" (line "+c.line(label)+")"); i == 0 {
+		if path = append(path, c.f.Describe(label)+" (line "+c.line(label)+")"); i == 0 {
 			slices.Reverse(path)
 			if len(path) > 2*shown+1 {
 				path = slices.Replace(path, shown, len(path)-shown, "...")
