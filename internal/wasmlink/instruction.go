@@ -27,13 +27,8 @@ const (
 	opGlobalGet    opcode = 0x23
 	opGlobalSet    opcode = 0x24
 	opI32Load      opcode = 0x28
-	opI64Load      opcode = 0x29
-	opI64Load8U    opcode = 0x31
-	opI64Load16U   opcode = 0x33
-	opI64Load32U   opcode = 0x35
+	opI32Store     opcode = 0x36
 	opI64Store     opcode = 0x37
-	opI64Store8    opcode = 0x3c
-	opI64Store16   opcode = 0x3d
 	opI64Store32   opcode = 0x3e
 	opMemorySize   opcode = 0x3f
 	opMemoryGrow   opcode = 0x40
@@ -59,7 +54,6 @@ const (
 	opI32Add       opcode = 0x6a
 	opI32Sub       opcode = 0x6b
 	opI64Add       opcode = 0x7c
-	opI64And       opcode = 0x83
 	opI64ShrU      opcode = 0x88
 	opWrap         opcode = 0xa7
 	opExtendU      opcode = 0xad

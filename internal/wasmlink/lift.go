@@ -234,6 +234,9 @@ func (l *lifter) call() {
 		l.expect(some(opBrIf))
 	}
 	if callee != nil && l.traps(callee) {
+		if !slices.ContainsFunc(l.current.code, func(in instruction) bool { return in.op == opCall || in.op == opCallIndirect }) {
+			l.current.code = nil // it only passes the operands of the message
+		}
 		l.leave(l.trap)
 		return
 	}

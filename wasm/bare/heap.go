@@ -145,9 +145,10 @@ func takeHole(size uintptr) (address, room uintptr) {
 	return 0, 0
 }
 
-// reserve grows memory to reach an address. Each growth is slow, so it adds a little more.
+// reserve grows memory to a word past an address, since load may read that far.
+// Each growth is slow, so it adds a little more.
 func reserve(end uintptr) {
-	if end <= heap.memoryEnd {
+	if end += wordSize; end <= heap.memoryEnd {
 		return
 	}
 	pages := (end - heap.memoryEnd + pageSize - 1) / pageSize

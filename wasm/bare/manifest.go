@@ -53,6 +53,10 @@ var manifest = struct {
 		{die, "runtime.throw runtime.fatal"},
 		{complain, "runtime.gwrite"},
 
+		{equal, "runtime.memequal"},
+		{indexByteInString, "internal_bytealg.IndexByteString"},
+		{indexByte, "internal_bytealg.IndexByte"},
+
 		{random, "runtime.rand runtime.bootstrapRand"},
 		{one, "runtime.GOMAXPROCS"},
 		{firstThread, "sync.runtime_procPin"},
