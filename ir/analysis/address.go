@@ -56,9 +56,12 @@ func (a *Alias) Split(pointer ir.Value) (base ir.Value, offset int64) {
 func (a *Alias) Object(pointer ir.Value) ir.Value { return a.addressOf(pointer).object }
 
 // Distance returns how many bytes the pointer to lies after from, if that is known.
-func (a *Alias) Distance(from, to ir.Value) (int64, bool) {
+func (a *Alias) Distance(from, to ir.Value) (int64, bool) { return a.DistanceAcross(from, to, Span{}) }
+
+// DistanceAcross is Distance for pointers that are used at the two ends of a span.
+func (a *Alias) DistanceAcross(from, to ir.Value, span Span) (int64, bool) {
 	p, q := a.addressOf(from), a.addressOf(to)
-	if p.base != q.base || p.count != q.count || len(a.difference(&p, &q, 0)) != 0 {
+	if p.base != q.base || p.count != q.count || !a.IsStable(p.base, span) || len(a.difference(&p, &q, span.Since)) != 0 {
 		return 0, false
 	}
 	return a.f.WrapOffset(a.f.Type(from), q.offset-p.offset), true
@@ -170,6 +173,9 @@ next:
 	a.rest = rest
 	return rest
 }
+
+// IsStable reports whether v is the same at both ends of a span.
+func (a *Alias) IsStable(v ir.Value, span Span) bool { return a.isStable(v, span.Since, 3) }
 
 // isStable reports whether v keeps its value from the end of the block since on.
 func (a *Alias) isStable(v ir.Value, since ir.Block, depth int) bool {

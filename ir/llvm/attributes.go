@@ -152,6 +152,8 @@ func (a *Attrs) add(name, arguments string) {
 				a.Set |= Allocates << i
 			}
 		}
+	case "dead_on_return":
+		a.Set &^= DeadOnReturn // it holds only for some bytes
 	case "denormal_fpenv":
 		a.Set |= FlushesDenormals
 	default:
