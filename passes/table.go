@@ -7,6 +7,7 @@ import (
 	"github.com/optlet/optlet/ir/llvm"
 	"github.com/optlet/optlet/ir/sil"
 	"github.com/optlet/optlet/passes/adce"
+	"github.com/optlet/optlet/passes/dse"
 	"github.com/optlet/optlet/passes/mem2reg"
 	"github.com/optlet/optlet/passes/pass"
 	"github.com/optlet/optlet/passes/printdom"
@@ -58,6 +59,11 @@ var Table = []*Pass{
 		Name:    "sroa",
 		Summary: "Split stack slots into the pieces that are used apart, and promote those.",
 		makers:  [numDialects]maker{LLVM: func() instance { return runs[*llvm.Func](new(sroa.Pass).Run) }},
+	},
+	{
+		Name:    "dse",
+		Summary: "Remove the stores that nothing reads, or that change nothing.",
+		makers:  [numDialects]maker{LLVM: func() instance { return runs[*llvm.Func](new(dse.Pass).Run) }},
 	},
 	{
 		Name:    "adce",

@@ -1,0 +1,87 @@
+package dse
+
+import (
+	"github.com/optlet/optlet/ir"
+	"github.com/optlet/optlet/ir/analysis"
+	"github.com/optlet/optlet/ir/llvm"
+)
+
+// addExits gives each way out of the function an access, if it has none.
+func (p *Pass) addExits() {
+	f := p.f
+	p.findEnds()
+	for _, b := range p.dom.ReversePostorder {
+		state := p.memory.AtStart(b)
+		for v := f.First(b); v != 0; v = f.Next(v) {
+			if access := p.memory.Access(v); f.Op(access) == ir.MemoryDef {
+				state = access
+			} else if access == 0 && p.isExit(v) {
+				p.memory.AddUse(v, state)
+			}
+		}
+	}
+}
+
+func (p *Pass) findEnds() {
+	p.ends, p.blocks = ir.Zeroed(p.ends, p.f.NumBlocks()), p.blocks[:0]
+	for _, b := range p.dom.ReversePostorder {
+		if len(p.dom.Succs(b)) == 0 {
+			p.ends[b], p.blocks = true, append(p.blocks, b)
+		}
+	}
+	for i := 0; i < len(p.blocks); i++ {
+		for _, pred := range p.dom.Preds(p.blocks[i]) {
+			if !p.ends[pred] {
+				p.ends[pred], p.blocks = true, append(p.blocks, pred)
+			}
+		}
+	}
+}
+
+// isExit reports whether v may be the last that the function does. A call that is
+// not sure to return may longjmp, and an invoke may throw what its pad does not catch.
+func (p *Pass) isExit(v ir.Value) bool {
+	f, op := p.f, p.f.Op(v)
+	if llvm.IsCall(op) {
+		return !f.AlwaysContinues(v) || p.isEndless(v)
+	}
+	return f.Next(v) == 0 && (op == llvm.Ret || f.MayUnwind(v) || p.isEndless(v))
+}
+
+// isEndless reports whether v goes around a loop that has no way out.
+func (p *Pass) isEndless(v ir.Value) bool {
+	b := p.f.BlockOf(v)
+	return p.f.Next(v) == 0 && !p.ends[b] && p.dom.MayEnd(b)
+}
+
+// seenOutside says how the write may be seen after an exit, or returns "".
+func (p *Pass) seenOutside(s *search, exit ir.Value) string {
+	f, returns := p.f, p.f.Op(exit) == llvm.Ret
+	switch op := f.Op(s.object); {
+	case llvm.IsCall(f.Op(exit)) && p.alias.ReturnsTwice():
+		return "a longjmp may go back to code that reads it"
+	case p.isEndless(exit):
+		return "a loop that never ends may follow it"
+	case op == llvm.Alloca:
+		return ""
+	case op == ir.Argument:
+		if attrs := f.ParamAttrs(s.object); attrs.Has(llvm.ByVal) || returns && attrs.Has(llvm.DeadOnReturn) || !returns && attrs.Has(llvm.DeadOnUnwind) {
+			return ""
+		}
+	case p.alias.IsLocal(s.object) && !p.alias.HasEscaped(s.object, exit) && (!returns || !p.returnsObject(s, exit)):
+		return ""
+	}
+	if returns {
+		return "the function may return first"
+	}
+	return "an exception or a longjmp may leave the function first"
+}
+
+// returnsObject reports whether a ret may hand the written object to the caller.
+// To be part of an aggregate or an integer, the pointer would have escaped.
+func (p *Pass) returnsObject(s *search, ret ir.Value) bool {
+	f := p.f
+	return f.NumOperands(ret) > 0 && llvm.IsPointer(f.Type(f.Operand(ret, 0))) && p.alias.MayAlias(
+		analysis.Location{Pointer: f.Operand(ret, 0), Size: analysis.Anywhere},
+		analysis.Location{Pointer: s.object, Size: analysis.Anywhere}, analysis.Span{})
+}
