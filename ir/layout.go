@@ -133,3 +133,15 @@ func (f *Func) orderBetween(v, prev, next Value) bool {
 	f.order[v] = low + min(room/2, orderStep)
 	return room >= 2
 }
+
+// AppendAll appends, in printed order, the instructions whose opcodes are from first to last.
+func (f *Func) AppendAll(out []Value, first, last Op) []Value {
+	for b := f.entry; b != 0; b = f.blocks[b].next {
+		for v := f.blocks[b].first; v != 0; v = f.values[v].next {
+			if f.values[v].op-first <= last-first {
+				out = append(out, v)
+			}
+		}
+	}
+	return out
+}

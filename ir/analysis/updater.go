@@ -84,33 +84,44 @@ func (u *Updater) AtEnd(b ir.Block) ir.Value {
 // AtStart returns the variable's value on entry to b. A new phi has no operands
 // until Finish.
 func (u *Updater) AtStart(b ir.Block) ir.Value {
-	enter, exit := u.dom.Subtree(b)
-	if exit == 0 {
+	if !u.dom.Reachable(b) {
 		if u.Unreachable == 0 {
 			return u.f.Undef(u.typ)
 		}
 		return u.Unreachable
 	}
+	switch s, joins := u.ruler(b); {
+	case joins:
+		return u.phiOf(s)
+	case s.defines:
+		return s.out
+	}
+	return u.f.Undef(u.typ)
+}
+
+// Reaching says where the value on entry to the reachable block b comes from, and
+// makes nothing: the start of a block where definitions join, or else the end of
+// one that defines it, or zero.
+func (u *Updater) Reaching(b ir.Block) (from ir.Block, joins bool) {
+	s, joins := u.ruler(b)
+	return s.block, joins
+}
+
+func (u *Updater) ruler(b ir.Block) (s *site, joins bool) {
 	if !u.sealed {
 		u.seal()
 	}
-	s := &u.sites[u.siteOf[b]]
-	switch {
+	switch s = &u.sites[u.siteOf[b]]; {
 	case s.joins:
-		return u.phiOf(s)
+		return s, true
 	case s.block == b:
 		s = &u.sites[s.above]
 	default:
+		enter, _ := u.dom.Subtree(b)
 		after, _ := slices.BinarySearch(u.regions, uint64(enter+1)<<32)
 		s = &u.sites[uint32(u.regions[after-1])]
 	}
-	switch {
-	case s.defines:
-		return s.out
-	case s.joins:
-		return u.phiOf(s)
-	}
-	return u.f.Undef(u.typ)
+	return s, s.joins && !s.defines
 }
 
 // Finish fills the new phis, and replaces each for which simplify returns a

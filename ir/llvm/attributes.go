@@ -57,6 +57,8 @@ const (
 	CapturedOnlyByReturn
 	// CapturesOnlyAddress says that the callee may keep the address, but no right to access it.
 	CapturesOnlyAddress
+	// CapturesOnlyReads says that the callee may keep a right to read through the pointer, but not to write.
+	CapturesOnlyReads
 	// Sanitized says that the function will be instrumented, so no access may be added or widened.
 	Sanitized
 	// FlushesDenormals says that floating-point arithmetic may not be IEEE's on denormals.
@@ -214,6 +216,8 @@ func parseCaptures(arguments string) Attr {
 	switch {
 	case always != "" && always != "none" && !strings.Contains(arguments, "provenance"):
 		return CapturesOnlyAddress
+	case strings.Contains(always, "read_provenance") && strings.Count(arguments, "provenance") == 1:
+		return CapturesOnlyReads
 	case always != "" && always != "none":
 		return 0
 	case hasReturn:

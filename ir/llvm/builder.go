@@ -78,9 +78,9 @@ func (ts *Types) CanExtract(from ir.Type, offset int64, to ir.Type) bool {
 			continue
 		}
 		whole, size := ts.StoreSize(from), ts.StoreSize(to)
-		// A vector is cut only into equal lanes, so that no other lane's poison gets into the part.
+		// A vector is cut only into equal scalars, so that no other lane's poison gets into the part.
 		return ts.IsPlainBits(from) && ts.IsPlainBits(to) && offset >= 0 && offset <= whole-size &&
-			(!IsVector(from) || whole%size == 0 && offset%size == 0) &&
+			(!IsVector(from) || whole == size || !IsVector(to) && whole%size == 0 && offset%size == 0) &&
 			(!IsPointer(from) || !IsPointer(to))
 	}
 	return true
@@ -148,6 +148,23 @@ func (b Builder) Place(t ir.Type, x ir.Value, offset int64) ir.Value {
 	}
 	size := b.F.Module.StoreSize(b.F.Type(x))
 	return b.shift(Shl, b.Emit(ZExt, t, b.Convert(x, IntType(int(8*size)))), offset, size)
+}
+
+// Gather is Place, with the other bytes taken from whole, which has zeros where x goes. Whole may be no value.
+func (b Builder) Gather(t ir.Type, whole, x ir.Value, offset int64) ir.Value {
+	if x = b.Place(t, x, offset); whole == 0 {
+		return x
+	}
+	return b.Emit(Or, t, whole, x)
+}
+
+// Compose returns an aggregate or a vector of what element gives for each type and offset in it.
+func (b Builder) Compose(t ir.Type, element func(t ir.Type, offset int64) ir.Value) ir.Value {
+	m, whole := b.F.Module, b.F.Poison(t)
+	for i := range m.Composite(t).Length {
+		whole = b.WithElement(whole, element(m.Composite(t).Element(i), m.ElementOffset(t, i)), i)
+	}
+	return whole
 }
 
 // WithElement returns the aggregate or the vector whole with x as one element.

@@ -60,16 +60,8 @@ func (p *LLVM) Run(c *pass.Context, f *llvm.Func) {
 
 // Allocas lists the allocas of f, in a slice that the next call reuses.
 func (p *LLVM) Allocas(f *llvm.Func) []ir.Value {
-	allocas := p.candidates[:0]
-	for b := range f.Blocks() {
-		for v := f.First(b); v != 0; v = f.Next(v) {
-			if f.Op(v) == llvm.Alloca {
-				allocas = append(allocas, v)
-			}
-		}
-	}
-	p.candidates = allocas
-	return allocas
+	p.candidates = f.AppendAll(p.candidates[:0], llvm.Alloca, llvm.Alloca)
+	return p.candidates
 }
 
 // Promote promotes those of the allocas, which are distinct, that can be, and then any
