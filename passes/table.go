@@ -10,6 +10,7 @@ import (
 	"github.com/optlet/optlet/passes/dse"
 	"github.com/optlet/optlet/passes/mem2reg"
 	"github.com/optlet/optlet/passes/pass"
+	"github.com/optlet/optlet/passes/predictable"
 	"github.com/optlet/optlet/passes/printdom"
 	"github.com/optlet/optlet/passes/simplifycfg"
 	"github.com/optlet/optlet/passes/sroa"
@@ -53,6 +54,14 @@ var Table = []*Pass{
 		makers: [numDialects]maker{
 			LLVM: func() instance { return runs[*llvm.Func](new(mem2reg.LLVM).Run) },
 			SIL:  func() instance { return runs[*sil.Func](new(mem2reg.SIL).Run) },
+		},
+	},
+	{
+		Name:    "predictable-memopt",
+		Summary: "Replace loads from allocations with the values that are available, element by element.",
+		makers: [numDialects]maker{
+			LLVM: func() instance { return runs[*llvm.Func](new(predictable.LLVM).Run) },
+			SIL:  func() instance { return runs[*sil.Func](new(predictable.SIL).Run) },
 		},
 	},
 	{

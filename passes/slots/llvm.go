@@ -22,7 +22,7 @@ func (s *Uses) CollectLLVM(f *llvm.Func, root ir.Value, size int64, stop bool) i
 			if kind == Escape && stop && op != ir.Phi && op != llvm.Select {
 				return user
 			}
-			use := Use{address.Part, user, u, kind}
+			use := Use{Part: address.Part, Inst: user, Operand: u, Kind: kind}
 			switch {
 			case length == toTheEnd && !address.Vague:
 			case kind == Describe:
@@ -127,7 +127,7 @@ func classifyCall(f *llvm.Func, call ir.Value, arg int) (Kind, int64) {
 	switch attrs := f.ArgAttrs(call, f.Callee(call), arg); {
 	case attrs.Has(llvm.ByVal):
 		return Inspect, anywhere
-	case !attrs.Has(llvm.NoCapture|llvm.CapturesOnlyAddress) || attrs.Has(llvm.CapturedOnlyByReturn|llvm.Returned):
+	case !attrs.Has(llvm.NoCapture|llvm.CapturesOnlyAddress|llvm.CapturesOnlyReads) || attrs.Has(llvm.CapturedOnlyByReturn|llvm.Returned):
 		return Escape, anywhere
 	case attrs.Has(llvm.ReadOnly|llvm.ReadNone) || f.Effects(call)&llvm.WritesArguments == 0:
 		return Inspect, anywhere

@@ -21,8 +21,8 @@ const (
 	Fill                // sets each of its bytes to one value
 
 	PartialStore // writes something in it, and does nothing else
-	Inspect      // may read it, and keeps no way to reach it
-	InOut        // may read and write it, and keeps no way to reach it
+	Inspect      // may read it, and keeps no way to write it
+	InOut        // may read and write it, and keeps no way to write it
 	Escape       // lets unknown code reach the whole allocation from then on
 
 	Restart  // starts its lifetime, with undefined content
@@ -48,6 +48,9 @@ type Use struct {
 	Inst    ir.Value
 	Operand ir.Use
 	Kind    Kind
+	// In SIL: Takes says that a read leaves the part without a value, and Assigns
+	// that a write destroys the value that was there.
+	Takes, Assigns bool
 }
 
 // Uses is what is done to one allocation. The zero value is ready, and keeps its buffers.

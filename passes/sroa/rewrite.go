@@ -140,11 +140,7 @@ func (p *Pass) load(b llvm.Builder, t ir.Type, begin int64) ir.Value {
 	case inside && !llvm.IsAggregate(t) && (m.StoreSize(c.typ) == end-begin || !llvm.IsVector(t) && (cellEnd == end || m.CanExtract(c.typ, begin-c.begin, t))):
 		return b.Extract(p.load(b, c.typ, c.begin), begin-c.begin, t)
 	case llvm.IsAggregate(t) || llvm.IsVector(t):
-		whole := f.Poison(t)
-		for i := range m.Composite(t).Length {
-			whole = b.WithElement(whole, p.load(b, m.Composite(t).Element(i), begin+m.ElementOffset(t, i)), i)
-		}
-		return whole
+		return b.Compose(t, func(element ir.Type, offset int64) ir.Value { return p.load(b, element, begin+offset) })
 	}
 	var whole ir.Value
 	integer := llvm.IntType(int(8 * (end - begin)))
@@ -152,11 +148,7 @@ func (p *Pass) load(b llvm.Builder, t ir.Type, begin int64) ir.Value {
 		c = &p.pieces[p.pieceAt(at)]
 		part, next := p.cell(c, at, end)
 		if c.slot != 0 {
-			placed := b.Place(integer, p.load(b, part, at), at-begin)
-			if whole != 0 {
-				placed = b.Emit(llvm.Or, integer, whole, placed)
-			}
-			whole = placed
+			whole = b.Gather(integer, whole, p.load(b, part, at), at-begin)
 		}
 		at = next
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/optlet/optlet/ir/llvm"
 	"github.com/optlet/optlet/passes/mem2reg"
 	"github.com/optlet/optlet/passes/pass"
+	"github.com/optlet/optlet/passes/predictable"
 	"github.com/optlet/optlet/passes/slots"
 )
 
@@ -24,6 +25,9 @@ type Pass struct {
 	f        *llvm.Func
 	promoter mem2reg.LLVM
 	uses     slots.Uses
+	// inspected are slots that calls read and do not write. Their loads are left to the forwarder.
+	inspected []ir.Value
+	forwarder predictable.LLVM
 
 	queue, promotable []ir.Value
 	queued            []bool // for each value
@@ -68,6 +72,8 @@ func (p *Pass) Run(c *pass.Context, f *llvm.Func) {
 		p.enqueue(p.promoter.Promote(c, f, p.promotable)...)
 		p.promotable = p.promotable[:0]
 	}
+	p.forwarder.Forward(c, f, p.inspected)
+	p.inspected = p.inspected[:0]
 	p.sweep(firstNew)
 	if exhausted := p.budget < 0; c.Remarking {
 		for _, alloca := range p.promoter.Allocas(f) {
@@ -107,9 +113,26 @@ func (p *Pass) visit(alloca ir.Value, guessTypes bool) {
 		if !guessTypes && p.size <= largestGuess && only.traits&(pinned|accessed) == 0 {
 			p.untyped = append(p.untyped, alloca)
 		}
+		p.keepWhole()
 		return
 	}
 	p.rewrite()
+}
+
+// keepWhole tidies a slot that cannot be split.
+func (p *Pass) keepWhole() {
+	for _, a := range p.uses.Addresses[1:] {
+		if !a.Vague && a.Begin == 0 && p.f.Type(a.Value) == p.f.Type(p.root) {
+			p.f.Replace(a.Value, p.root)
+		}
+	}
+	var kinds uint32
+	for _, u := range p.uses.List {
+		kinds |= 1 << u.Kind
+	}
+	if kinds&(1<<slots.Load|1<<slots.Inspect|1<<slots.InOut|1<<slots.PartialStore) == 1<<slots.Load|1<<slots.Inspect {
+		p.inspected = append(p.inspected, p.root)
+	}
 }
 
 // sweep erases what the pass made and nothing came to use.
