@@ -210,12 +210,14 @@ func (f *Func) allocateOperands(v Value, operands []Value, capacity int) {
 		count = longCount
 	}
 	f.values[v].operands = operandRange(len(f.operands)<<countBits | count)
-	user := link(v) << (2 * useBits)
+	user, links := link(v)<<(2*useBits), f.links
 	for _, x := range operands {
-		u := Use(len(f.operands))
-		f.operands, f.links = append(f.operands, 0), append(f.links, user)
-		f.link(u, x)
+		head, u := &f.values[x].uses, Use(len(links))
+		links[*head].setPrev(u)
+		links, *head = append(links, user|link(*head)), u
+		f.operands = append(f.operands, x)
 	}
+	f.links = links
 	for range capacity - len(operands) {
 		f.operands, f.links = append(f.operands, spareMark|v), append(f.links, user)
 	}

@@ -29,7 +29,8 @@ const (
 const keywordSlots = 1024
 
 var (
-	keywords    = make([]keyword, 1, 255) // the first is for unknown words
+	keywords    [256]keyword // the first is for unknown words
+	lastKeyword int
 	keywordHash [keywordSlots]uint8
 )
 
@@ -73,9 +74,9 @@ func enterKeyword(text string, class wordClass) *keyword {
 	for keywordHash[slot] != 0 {
 		slot = (slot + 1) % keywordSlots
 	}
-	keywordHash[slot] = uint8(len(keywords))
-	keywords = append(keywords, keyword{text: text, head: head, class: class})
-	return &keywords[len(keywords)-1]
+	lastKeyword++
+	keywordHash[slot], keywords[lastKeyword] = uint8(lastKeyword), keyword{text: text, head: head, class: class}
+	return &keywords[lastKeyword]
 }
 
 func keywordSlot(head uint64) uint64 { return head * 0x9e3779b97f4a7c15 >> 54 }

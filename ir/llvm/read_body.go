@@ -59,7 +59,7 @@ func (r *reader) parameters() {
 		f.Define(v, 0, 0, uint32(i))
 		name := localName{at: int(f.Header.Extent.Start)}
 		if param.name != 0 {
-			name, _ = r.localNameAt(int(param.name), int(param.name)+1)
+			r.scanLocal(&name, int(param.name), int(param.name)+1)
 		}
 		f.Origin(v).Offset = uint32(name.at)
 		r.define(&name, v)
@@ -118,8 +118,7 @@ func (r *reader) label() ir.Block {
 	var lead, tail ir.Span
 	written := r.startsLabel()
 	if written {
-		var end int
-		name, end = r.localNameAt(r.pos, r.pos)
+		end := r.scanLocal(&name, r.pos, r.pos)
 		lead, r.lead = r.lead, ir.Span{}
 		if r.moveTo(end + 1); r.sawComment {
 			tail = r.comments()
@@ -154,9 +153,7 @@ func (r *reader) label() ir.Block {
 func (r *reader) statement(b ir.Block) bool {
 	f, name := r.f, localName{at: r.pos}
 	if r.c == '%' {
-		var end int
-		name, end = r.localNameAt(r.pos, r.pos+1)
-		r.moveTo(end)
+		r.moveTo(r.scanLocal(&name, r.pos, r.pos+1))
 		r.expect('=')
 	}
 	r.sawComment = false
@@ -208,31 +205,32 @@ func (r *reader) comments() (tail ir.Span) {
 }
 
 func isPredsComment(tail string) bool {
-	tail = strings.TrimLeft(tail, " \t")
+	tail = tail[max(0, strings.IndexByte(tail, ';')):]
 	return strings.HasPrefix(tail, "; preds = ") || tail == "; No predecessors!"
 }
 
-// localNameAt scans the name that starts at an offset, in a token that starts at another.
-func (r *reader) localNameAt(at, start int) (name localName, end int) {
-	name = localName{given: true, at: at}
+// scanLocal fills an empty name from an offset on, in a token that starts at another.
+func (r *reader) scanLocal(name *localName, at, start int) (end int) {
+	name.given, name.at = true, at
 	if isDigit(r.src[start]) {
 		// A label such as 1a is a name, though %1a cannot refer to it without quotes.
 		if name.number, end = r.digits(start); at != start || r.src[end] == ':' {
 			if end-start > 10 || name.number >= math.MaxUint32 {
 				source.Fail(at, "this number is too large for a name")
 			}
-			return name, end
+			return end
 		}
 		end = source.NameEnd(r.src, start)
 		name.spelling = r.f.MakeText(`"`, r.text[start:end], `"`)
 		name.key = r.f.Text(name.spelling)
-		return name, end
+		return end
 	}
 	if name.key, end = r.nameAt(start); name.key == "" {
-		return localName{at: at}, end
+		name.given = false
+		return end
 	}
 	name.spelling = ir.Span{Start: uint32(start), End: uint32(end)}
-	return name, end
+	return end
 }
 
 func (r *reader) find(name *localName) ir.Value {
@@ -299,7 +297,8 @@ func (r *reader) nameInSource(v ir.Value) string {
 // local reads a use of a value or a label, which may be defined later.
 func (r *reader) local(t ir.Type) ir.Value {
 	f := r.f
-	name, end := r.localNameAt(r.pos, r.pos+1)
+	var name localName
+	end := r.scanLocal(&name, r.pos, r.pos+1)
 	v := r.find(&name)
 	switch {
 	case !name.given:

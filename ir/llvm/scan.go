@@ -57,29 +57,25 @@ func (s *scanner) moveTo(end int) {
 	} else {
 		length = source.NameEnd(src, end+8) - end
 	}
-	word, key := s.text[end:end+length], &keywords[0]
 	if src[end+length] == ':' {
-		s.word, s.key = "", key
+		s.word, s.key = "", &keywords[0]
 		return
 	}
-	for slot := keywordSlot(head); keywordHash[slot] != 0; slot = (slot + 1) % keywordSlots {
-		if k := &keywords[keywordHash[slot]]; k.head == head && (length < 8 || k.text == word) {
-			key = k
-			break
+	s.word = s.text[end : end+length]
+	for slot := keywordSlot(head); ; slot = (slot + 1) % keywordSlots {
+		index := keywordHash[slot]
+		if k := &keywords[index]; index == 0 || k.head == head && (length < 8 || k.text == s.word) {
+			s.key = k
+			return
 		}
 	}
-	s.word, s.key = word, key
 }
 
 func (s *scanner) skipBlank(at int) int {
-	src := s.src
-	if source.Load(src, at)&0xffffff == '\n'|' '<<8|' '<<16 {
-		at += 3
-	}
-	for {
+	for src := s.src; ; {
 		switch c := src[at]; {
 		case c == ' ' || c == '\n' || c == '\t' || c == '\r':
-			at++
+			at = source.SkipSpaces(src, at+1)
 		case c == ';':
 			s.sawComment = true
 			at = s.indexByte(at, '\n')
@@ -97,12 +93,10 @@ func (s *scanner) skipBlank(at int) int {
 
 // indexByte returns the next offset that holds c, or the end of the text.
 func (s *scanner) indexByte(at int, c byte) int {
-	for {
-		if at = source.IndexByte(s.src, at, c); s.src[at] == c || at >= len(s.text) {
-			return at
-		}
-		at++
+	if length := strings.IndexByte(s.text[at:], c); length >= 0 {
+		return at + length
 	}
+	return len(s.text)
 }
 
 func (s *scanner) atEnd() bool { return s.pos >= len(s.text) }

@@ -2,8 +2,7 @@ package source
 
 import "math/bits"
 
-// These look at eight bytes at a time, which matters most in WebAssembly, where
-// every branch of a Go loop is dear. Each takes File.Padded.
+// These look at eight bytes at a time. Each takes File.Padded.
 
 const (
 	ones = 0x0101010101010101
@@ -13,8 +12,7 @@ const (
 // Load returns the eight bytes at an offset, the first in the low bits.
 // The compiler makes it one load; encoding/binary would link package reflect.
 func Load(padded []byte, at int) uint64 {
-	b := padded[at:]
-	_ = b[7]
+	b := padded[at : at+8 : at+8]
 	return uint64(b[0]) | uint64(b[1])<<8 | uint64(b[2])<<16 | uint64(b[3])<<24 |
 		uint64(b[4])<<32 | uint64(b[5])<<40 | uint64(b[6])<<48 | uint64(b[7])<<56
 }
@@ -53,12 +51,11 @@ func NameEnd(padded []byte, at int) int {
 	return end
 }
 
-// IndexByte returns the first offset from at that holds c or zero.
-func IndexByte(padded []byte, at int, c byte) int {
-	for pattern := uint64(c) * ones; ; at += 8 {
-		word := Load(padded, at)
-		if found := zeroBytes(word^pattern) | zeroBytes(word); found != 0 {
-			return at + bits.TrailingZeros64(found)/8
+// SkipSpaces returns the first offset from at that holds no space.
+func SkipSpaces(padded []byte, at int) int {
+	for ; ; at += 8 {
+		if others := Load(padded, at) ^ ' '*ones; others != 0 {
+			return at + bits.TrailingZeros64(others)/8
 		}
 	}
 }
