@@ -11,7 +11,7 @@ WASM := js/dist/optlet.wasm
 # Flags for the module's linker, as in: make wasm LINK=-names
 LINK ?=
 
-.PHONY: demo build native wasm package site serve generate test test-go test-js test-hosts test-site bench bench-site lint lint-go lint-js format clean
+.PHONY: demo build native wasm package site serve generate test test-go test-js test-hosts test-site fuzz bench bench-site lint lint-go lint-js format clean
 .DELETE_ON_ERROR:
 
 demo: package
@@ -66,6 +66,13 @@ test-hosts: package $(HOST_TOOLS)
 
 test-site: site
 	cd site && node_modules/.bin/playwright test
+
+# Go's default would spend most of the time on shrinking inputs that do not fail.
+FUZZ = -run - -fuzztime $(or $(FUZZTIME),2m) -fuzzminimizetime 10x -fuzz
+fuzz:
+	go test ./internal/fuzz $(FUZZ) LLVM
+	go test ./internal/fuzz $(FUZZ) SIL
+	go test ./wazero_test $(FUZZ) JSON
 
 # For the flags: make bench BENCH=-help
 bench: build $(HOST_TOOLS)

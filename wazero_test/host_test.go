@@ -28,11 +28,11 @@ var shipped = sync.OnceValues(func() (*wasmhost.Module, error) { return compile(
 // instance ends its test on any fault of the module's.
 type instance struct {
 	*wasmhost.Instance
-	t      *testing.T
+	t      testing.TB
 	stdout bytes.Buffer
 }
 
-func start(t *testing.T) *instance {
+func start(t testing.TB) *instance {
 	t.Helper()
 	return startFrom(t, shipped)
 }
@@ -44,7 +44,7 @@ func startStressed(t *testing.T) *instance {
 	return startFrom(t, func() (*wasmhost.Module, error) { return compile(path, "WASM="+path, "LINK=-stress") })
 }
 
-func startFrom(t *testing.T, build func() (*wasmhost.Module, error)) *instance {
+func startFrom(t testing.TB, build func() (*wasmhost.Module, error)) *instance {
 	t.Helper()
 	m := &instance{t: t}
 	module, err := build()
