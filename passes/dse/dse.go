@@ -52,17 +52,17 @@ func (p *Pass) Run(c *pass.Context, f *llvm.Func) {
 	}
 	p.memory = c.Memory(f)
 	p.alias, p.joins = &p.memory.Alias, ir.Zeroed(p.joins, f.NumBlocks())
-	for _, v := range p.writes {
-		if source := p.alreadyThere(v); source != 0 {
-			p.remove(v, "redundant writes removed", "the memory already holds that", source)
-		}
-	}
 	p.addExits()
+	p.removeRedundant()
 	// A dead copy reads nothing, so later writes go first.
+	version := f.Version()
 	for i := len(p.writes) - 1; i >= 0; i-- {
 		if v := p.writes[i]; f.BlockOf(v) != 0 {
 			p.removeDeadBytes(v)
 		}
+	}
+	if f.Version() != version {
+		p.removeRedundant()
 	}
 	p.memory.Release()
 }
@@ -73,7 +73,7 @@ func (p *Pass) isWrite(v ir.Value) bool {
 	if f.Op(v) != llvm.Call {
 		return f.Op(v) == llvm.Store && f.IsSimple(v)
 	}
-	return p.isTransfer(v) && !f.IsVolatileTransfer(v) && len(f.Bundles(v)) == 0 && p.f.Effects(v)&llvm.WritesArguments != 0
+	return p.isTransfer(v) && !f.IsVolatileTransfer(v) && len(f.Bundles(v)) == 0 && f.Effects(v)&llvm.WritesArguments != 0
 }
 
 func (p *Pass) isTransfer(v ir.Value) bool {
@@ -121,7 +121,7 @@ func (p *Pass) shorten(s *search) bool {
 		return false
 	}
 	if p.c.Count("writes shortened", 1); p.c.Remarking {
-		p.c.Done(call, "shortened "+p.describe(call)+" to the "+strconv.FormatInt(length, 10)+" bytes that may be read", s.killer)
+		p.c.Done(call, "shortened "+p.describe(call)+" from "+strconv.FormatInt(s.at.Size, 10)+" bytes to "+strconv.FormatInt(length, 10), s.killer)
 	}
 	for i := range attrs {
 		f.SetOperand(call, i+1, f.BuilderAt(call).Offset(f.Operand(call, i+1), start))

@@ -2,50 +2,94 @@ package dse
 
 import (
 	"github.com/optlet/optlet/ir"
+	"github.com/optlet/optlet/ir/analysis"
 	"github.com/optlet/optlet/ir/llvm"
 )
 
-// alreadyThere returns the instruction that shows that a write changes nothing, or zero.
+func (p *Pass) removeRedundant() {
+	for _, v := range p.writes {
+		if p.f.BlockOf(v) == 0 {
+			continue
+		}
+		if source := p.alreadyThere(v); source != 0 {
+			p.remove(v, "redundant writes removed", "it changes nothing", source)
+		} else if earlier := p.merge(v); earlier != 0 {
+			p.remove(v, "constant stores merged", "the wider store before it now writes its bytes", earlier)
+		}
+	}
+}
+
+// alreadyThere returns the value that shows that a write changes nothing, or zero.
 func (p *Pass) alreadyThere(write ir.Value) ir.Value {
 	f, at, x := p.f, p.target(write), p.stored(write)
-	// A write of another type may give the memory that type, so tags count for nothing here.
-	at.Access = 0
 	switch {
-	case f.IntrinsicOf(write)-llvm.MemCpy <= llvm.MemMove-llvm.MemCpy:
-		if p.isSame(at.Pointer, f.Args(write)[1]) {
-			return write
-		}
-		return 0
-	case at.Size < 0, !f.IsConstant(x) && f.Op(x) != llvm.Load && f.NextUse(f.FirstUse(x)) == 0:
+	case f.Op(x) == llvm.Poison, x == 0 && p.isSame(at.Pointer, f.Args(write)[1]):
+		return write
+	case x == 0, !f.IsConstant(x) && f.Op(x) != llvm.Load && f.NextUse(f.FirstUse(x)) == 0:
 		return 0
 	}
-	isStore := f.Op(write) == llvm.Store
-	reloaded := isStore && f.Op(x) == llvm.Load && f.IsSimple(x) && p.isSame(at.Pointer, f.Address(x)) &&
-		f.Attachment(x, "tbaa") == f.Attachment(write, "tbaa") && p.memory.Access(x) != 0
-	clobber := p.memory.Clobber(p.memory.Defining(p.memory.Access(write)), at)
-	if reloaded && clobber == p.memory.Clobber(p.memory.Defining(p.memory.Access(x)), at) {
+	// In C a write may give memory another type, so a different tag is no promise here.
+	at.Access = 0
+	clobber := p.clobber(write, at)
+	if f.Op(write) == llvm.Store && f.Op(x) == llvm.Load && f.IsSimple(x) && p.isSame(at.Pointer, f.Address(x)) &&
+		f.Attachment(x, "tbaa") == f.Attachment(write, "tbaa") && clobber == p.clobber(x, at) {
 		return x
 	}
-	earlier := p.memory.Instruction(clobber)
-	if earlier == 0 {
-		return 0
-	}
-	fills := !isStore || f.IsZero(x) && f.Module.IsPlainBits(f.Type(x))
-	if earlier == p.alias.Object(at.Pointer) && llvm.IsCall(f.Op(earlier)) && fills && f.IsZero(x) && f.IsZero(f.InitialContent(earlier, llvm.I8)) {
-		return earlier
-	}
-	if !p.isWrite(earlier) {
-		return 0
-	}
-	before, y := p.target(earlier), p.stored(earlier)
-	offset, known := p.alias.Distance(before.Pointer, at.Pointer)
-	if tag := f.Attachment(earlier, "tbaa"); !known || offset < 0 || offset > before.Size-at.Size || tag != "" && tag != f.Attachment(write, "tbaa") {
-		return 0
-	}
-	if x == y && f.Op(earlier) == f.Op(write) || fills && f.IsZero(x) && f.IsZero(y) && f.Module.IsPlainBits(f.Type(y)) {
-		return earlier
+	earlier, object := p.memory.Instruction(clobber), p.alias.Object(at.Pointer)
+	switch {
+	case earlier == 0 || f.IntrinsicOf(earlier) == llvm.LifetimeStart && f.LifetimeAddress(earlier) == object:
+		// Undef may not become the poison that other memory may hold.
+		if f.Op(x) == ir.Undef && f.Op(object) == llvm.Alloca && f.Op(clobber) == ir.MemoryDef {
+			return object
+		}
+	case earlier == object && llvm.IsCall(f.Op(object)):
+		if content := f.InitialContent(object, llvm.I8); f.Op(content) == ir.Undef && f.Op(x) == ir.Undef || p.isZero(content) && p.isZero(x) {
+			return object
+		}
+	case p.isWrite(earlier) && (x == p.stored(earlier) && f.Op(earlier) == f.Op(write) || p.isZero(x) && p.isZero(p.stored(earlier))):
+		tag := f.Attachment(earlier, "tbaa")
+		if _, covered := p.within(at, earlier); covered && (tag == "" || tag == f.Attachment(write, "tbaa")) {
+			return earlier
+		}
 	}
 	return 0
+}
+
+// merge puts a constant that is stored into part of a wider one into that store, which it returns.
+func (p *Pass) merge(store ir.Value) ir.Value {
+	f, state := p.f, p.memory.Defining(p.memory.Access(store))
+	earlier := p.memory.Instruction(state)
+	if f.Op(store) != llvm.Store || f.Op(earlier) != llvm.Store || !f.IsSimple(earlier) ||
+		f.BlockOf(earlier) != f.BlockOf(store) || f.NextUse(f.FirstUse(state)) != 0 {
+		return 0
+	}
+	for _, v := range [...]ir.Value{store, earlier} {
+		if x := p.stored(v); f.Op(x) != llvm.ConstInt || !f.Module.IsPlainBits(f.Type(x)) ||
+			f.Attachment(v, "DIAssignID") != "" || f.Attachment(v, "invariant.group") != "" {
+			return 0
+		}
+	}
+	offset, covered := p.within(p.target(store), earlier)
+	if !covered || f.AccessType(store) == f.AccessType(earlier) || !p.alias.SameTags(store, earlier) {
+		return 0
+	}
+	merged := llvm.Builder{F: f}.Insert(p.stored(earlier), p.stored(store), offset)
+	if merged == 0 {
+		return 0
+	}
+	f.SetOperand(earlier, 0, merged)
+	return earlier
+}
+
+func (p *Pass) clobber(v ir.Value, at analysis.Location) ir.Value {
+	return p.memory.Clobber(p.memory.Defining(p.memory.Access(v)), at)
+}
+
+// within returns where a location starts in what an earlier write wrote, if that is all of it.
+func (p *Pass) within(at analysis.Location, earlier ir.Value) (offset int64, ok bool) {
+	whole := p.target(earlier)
+	offset, known := p.alias.Distance(whole.Pointer, at.Pointer)
+	return offset, known && at.Size >= 0 && offset >= 0 && offset <= whole.Size-at.Size
 }
 
 // stored returns the value of a store or the byte of a memset, and zero for a copy.
@@ -58,6 +102,9 @@ func (p *Pass) stored(write ir.Value) ir.Value {
 	}
 	return 0
 }
+
+// isZero reports whether storing x clears whole bytes, and leaves no padding.
+func (p *Pass) isZero(x ir.Value) bool { return p.f.IsZero(x) && p.f.Module.IsPlainBits(p.f.Type(x)) }
 
 func (p *Pass) isSame(pointer, other ir.Value) bool {
 	distance, known := p.alias.Distance(pointer, other)
