@@ -9,9 +9,11 @@ import (
 	"github.com/optlet/optlet/passes/adce"
 	"github.com/optlet/optlet/passes/dse"
 	"github.com/optlet/optlet/passes/mem2reg"
+	"github.com/optlet/optlet/passes/newgvn"
 	"github.com/optlet/optlet/passes/pass"
 	"github.com/optlet/optlet/passes/predictable"
 	"github.com/optlet/optlet/passes/printdom"
+	"github.com/optlet/optlet/passes/simplify"
 	"github.com/optlet/optlet/passes/simplifycfg"
 	"github.com/optlet/optlet/passes/sroa"
 )
@@ -45,7 +47,7 @@ var Table = []*Pass{
 	{
 		Name:      "default",
 		Summary:   "Run the dialect's best pipeline.",
-		pipelines: [numDialects]string{LLVM: "mem2reg", SIL: "mem2reg"},
+		pipelines: [numDialects]string{LLVM: "sroa,newgvn,dse,adce,simplifycfg", SIL: "mem2reg"},
 	},
 	verifyPass,
 	{
@@ -68,6 +70,17 @@ var Table = []*Pass{
 		Name:    "sroa",
 		Summary: "Split stack slots into the pieces that are used apart, and promote those.",
 		makers:  [numDialects]maker{LLVM: func() instance { return runs[*llvm.Func](new(sroa.Pass).Run) }},
+	},
+	{
+		Name:    "instsimplify",
+		Summary: "Replace the operations that equal a constant or one of their inputs.",
+		makers:  [numDialects]maker{LLVM: func() instance { return runs[*llvm.Func](new(simplify.Pass).Run) }},
+	},
+	{
+		Name:    "newgvn",
+		Aliases: []string{"gvn"},
+		Summary: "Remove what is computed, loaded or stored again, by numbering values and memory.",
+		makers:  [numDialects]maker{LLVM: func() instance { return runs[*llvm.Func](new(newgvn.Pass).Run) }},
 	},
 	{
 		Name:    "dse",

@@ -30,6 +30,22 @@ func (f *Func) Rebranch(term ir.Value, operands ...ir.Value) {
 	})
 }
 
+// Destination returns the label that a conditional branch or a switch goes to for a condition, or zero if that is not known.
+func (f *Func) Destination(term, condition ir.Value) ir.Value {
+	operands := f.Operands(term)
+	switch {
+	case !f.IsNumber(condition):
+		return 0
+	case f.Op(term) == Br && f.IsZero(condition):
+		return operands[2]
+	case f.Op(term) == Switch:
+		if i := slices.Index(operands[1:], condition); i >= 0 {
+			return operands[i+2]
+		}
+	}
+	return operands[1]
+}
+
 // DiscardBlock erases a block that is never entered, with its edges.
 func (f *Func) DiscardBlock(b ir.Block) {
 	for succ := range f.Successors(b) {

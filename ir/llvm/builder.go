@@ -86,6 +86,18 @@ func (ts *Types) CanExtract(from ir.Type, offset int64, to ir.Type) bool {
 	return true
 }
 
+// HasElementAt reports whether an aggregate or a vector has a part of a type at an offset, at any depth.
+func (ts *Types) HasElementAt(t ir.Type, offset int64, part ir.Type) bool {
+	for t != part || offset != 0 {
+		index, start, ok := ts.elementHolding(t, offset, part)
+		if !ok {
+			return false
+		}
+		t, offset = ts.Composite(t).Element(index), offset-start
+	}
+	return true
+}
+
 // elementHolding returns the one element of t that holds all of a part.
 func (ts *Types) elementHolding(t ir.Type, offset int64, part ir.Type) (index uint64, start int64, ok bool) {
 	if !IsAggregate(t) && !IsVector(t) {

@@ -142,6 +142,11 @@ func (id Intrinsic) argAttrs(i int) Attr {
 	return 0
 }
 
+// IsCommutative reports whether the intrinsic's two arguments can be swapped.
+func (id Intrinsic) IsCommutative() bool {
+	return id >= SMax && id <= UMin || id >= SAddOverflow && id <= UMulOverflow && id != SSubOverflow && id != USubOverflow
+}
+
 // IntrinsicOf returns the intrinsic that v calls, if it is a call. A call that
 // does not have the intrinsic's shape counts as OtherIntrinsic.
 func (f *Func) IntrinsicOf(v ir.Value) Intrinsic {

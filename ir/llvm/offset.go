@@ -7,11 +7,16 @@ import "github.com/optlet/optlet/ir"
 // steps by. It reports false for vectors of pointers and unknown sizes, and for
 // any such index if variable is nil.
 func (f *Func) SplitOffset(gep ir.Value, variable func(index ir.Value, stride int64)) (offset int64, ok bool) {
-	m, t := f.Module, ir.Type(f.Aux(gep))
 	if !IsPointer(f.Type(gep)) {
 		return 0, false
 	}
-	for i, index := range f.Operands(gep)[1:] {
+	return f.SplitIndices(ir.Type(f.Aux(gep)), f.Operands(gep), variable)
+}
+
+// SplitIndices is SplitOffset for the source type and the operands of a getelementptr.
+func (f *Func) SplitIndices(t ir.Type, operands []ir.Value, variable func(index ir.Value, stride int64)) (offset int64, ok bool) {
+	m := f.Module
+	for i, index := range operands[1:] {
 		n, constant := f.IntValue(index)
 		var step int64
 		switch kind := KindOf(t); {
@@ -37,7 +42,7 @@ func (f *Func) SplitOffset(gep ir.Value, variable func(index ir.Value, stride in
 			variable(index, step)
 		}
 	}
-	return f.WrapOffset(f.Type(gep), offset), true
+	return f.WrapOffset(f.Type(operands[0]), offset), true
 }
 
 // WrapOffset reduces an offset to the width in which pointers of a type add.

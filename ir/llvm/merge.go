@@ -1,0 +1,98 @@
+package llvm
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/optlet/optlet/ir"
+)
+
+// Merge lets the instruction kept stand for another that computes the same: it
+// keeps only the flags, attributes and metadata that both have.
+func (f *Func) Merge(kept, other ir.Value) {
+	flags := f.Flags(other)
+	// Another way to the same address may leave the object.
+	if f.Op(kept) != f.Op(other) || f.Op(kept) == GetElementPtr && f.stepsBack(kept) &&
+		(f.Aux(kept) != f.Aux(other) || !slices.Equal(f.Operands(kept), f.Operands(other))) {
+		flags = 0
+	}
+	f.SetFlags(kept, f.Flags(kept)&^(ops[f.Op(kept)].flags&^flags))
+	f.EditAttachments(kept, func(kind, node string) string {
+		if kind == "dbg" || kind == "prof" || f.Type(kept) == f.Type(other) && node == f.Attachment(other, kind) {
+			return node
+		}
+		return ""
+	})
+	if f.Op(kept) != Call || f.Op(other) != Call {
+		return
+	}
+	f.keepCommon(kept, &f.CallOf(kept).Result, f.Text(f.CallOf(other).Result.Text))
+	for i := range f.SiteArgAttrs(kept) {
+		theirs := ""
+		if f.Args(kept)[i] == f.Args(other)[i] {
+			theirs = f.Text(f.SiteArgAttrs(other)[i].Text)
+		}
+		f.keepCommon(kept, &f.SiteArgAttrs(kept)[i], theirs)
+	}
+}
+
+// stepsBack reports whether a getelementptr has several indices, and one is a negative constant.
+func (f *Func) stepsBack(gep ir.Value) bool {
+	for _, index := range f.Operands(gep)[1:] {
+		if n, constant := f.IntValue(index); constant && n < 0 {
+			return f.NumOperands(gep) > 2
+		}
+	}
+	return false
+}
+
+// CanMergeCalls reports whether two calls with the same callee and arguments
+// differ only in promises that Merge can drop.
+func (f *Func) CanMergeCalls(a, b ir.Value) bool {
+	same := func(x, y *Attrs) bool {
+		return f.Text(x.Text) == f.Text(y.Text) || keepAttrs(f.Text(x.Text), "") == keepAttrs(f.Text(y.Text), "")
+	}
+	x, y := f.CallOf(a), f.CallOf(b)
+	if x.Signature != y.Signature || (x.Attrs.Set^y.Attrs.Set)&(Builtin|NoBuiltin) != 0 || !same(&x.Result, &y.Result) {
+		return false
+	}
+	for i := range f.SiteArgAttrs(a) {
+		if !same(&f.SiteArgAttrs(a)[i], &f.SiteArgAttrs(b)[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+func (f *Func) keepCommon(call ir.Value, attrs *Attrs, theirs string) {
+	if ours := f.Text(attrs.Text); ours != theirs {
+		if common := keepAttrs(ours, theirs); common != ours {
+			const promised = NoUndef | NonNull | Range | NoFPClass | DereferenceableOrNull
+			*attrs = Attrs{Set: attrs.Set &^ promised, Text: f.MakeText(common)}
+			f.Touch(call)
+		}
+	}
+}
+
+// keepAttrs returns a list without the promises about a value that another list does not make too.
+func keepAttrs(list, other string) string {
+	promises := []string{"noundef", "nonnull", "range", "nofpclass", "dereferenceable", "dereferenceable_or_null", "align"}
+	theirs := splitAttrs(other)
+	return strings.Join(slices.DeleteFunc(splitAttrs(list), func(attr string) bool {
+		name := attr[:strings.IndexAny(attr+" ", " (")]
+		return indexOf(promises, name) >= 0 && indexOf(theirs, attr) < 0
+	}), " ")
+}
+
+// splitAttrs cuts before each word that is not inside parentheses.
+func splitAttrs(list string) (attrs []string) {
+	for at := skipSpace(list, 0); at < len(list); {
+		start, end := at, at
+		for at < len(list) && (at == end || list[at] == '(' || isDigit(list[at])) {
+			end = at + tokenLength(list[at:])
+			at = skipSpace(list, end)
+		}
+		attrs = append(attrs, list[start:end])
+	}
+	return attrs
+}

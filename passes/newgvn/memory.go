@@ -1,0 +1,212 @@
+package newgvn
+
+import (
+	"github.com/optlet/optlet/ir"
+	"github.com/optlet/optlet/ir/analysis"
+	"github.com/optlet/optlet/ir/llvm"
+)
+
+// assumptions shows the walker the classes of states, and the edges that are taken.
+type assumptions struct{ p *Pass }
+
+func (a assumptions) State(access ir.Value) ir.Value { return a.p.classOf(access) }
+
+func (a assumptions) Taken(from, to ir.Block) bool { return a.p.isTaken(from, to) }
+
+func (a assumptions) Opaque(phi ir.Value) bool { return a.p.values[phi].changes == mostChanges }
+
+// unsettle says that walks through an access may now end elsewhere. That spreads
+// to all accesses after it as they are visited.
+func (p *Pass) unsettle(access ir.Value) {
+	if access != 0 && p.values[access].class != 0 {
+		p.clock++
+		p.values[access].clock = p.clock
+		p.memory.Forget()
+		p.touchAccess(access)
+	}
+}
+
+func (p *Pass) touchAccess(access ir.Value) {
+	if p.f.Op(access) != ir.MemoryPhi {
+		access = p.memory.Instruction(access)
+	}
+	p.touch(access)
+}
+
+// setState gives an access its class, and passes on what has unsettled it.
+func (p *Pass) setState(access, class ir.Value, changed bool) {
+	state := &p.values[access]
+	if state.class != 0 && (changed || state.class != class) {
+		p.clock++
+		state.clock = p.clock
+		p.memory.Forget()
+	}
+	if state.class = class; state.spread == state.clock {
+		return
+	}
+	state.spread = state.clock
+	for _, user := range p.f.Uses(access) {
+		if next := &p.values[user]; next.class != 0 && next.clock < state.clock {
+			next.clock = state.clock
+			p.touchAccess(user)
+		}
+	}
+}
+
+func (p *Pass) visitMemoryPhi(phi ir.Value) {
+	f, b, state := p.f, p.memory.BlockOf(phi), &p.values[phi]
+	if state.changes >= mostChanges-1 {
+		pinned := state.changes == mostChanges
+		state.changes = mostChanges
+		p.setState(phi, phi, !pinned)
+		return
+	}
+	state.changes++
+	var common ir.Value
+	for i := range f.NumIncoming(phi) {
+		x, from := f.Incoming(phi, i)
+		if class := p.classOf(x); p.isTaken(from, b) && x != phi && class != phi && class != common {
+			if common != 0 {
+				common = phi
+				break
+			}
+			common = class
+		}
+	}
+	if common == 0 {
+		common = phi
+	}
+	p.setState(phi, common, false)
+}
+
+func (p *Pass) visitAccess(v, access ir.Value) {
+	f, class, changed := p.f, access, false
+	if f.Op(v) == llvm.Store {
+		content := p.refine(p.classOf(f.Operand(v, 0)), p.values[v].guard)
+		changed, p.values[v].content = content != p.values[v].content, content
+		redundant := p.isRedundant(v, content)
+		if p.values[v].redundant = redundant; redundant {
+			class = p.classOf(p.memory.Defining(access))
+		}
+		p.at(content).stored = true
+	}
+	p.setState(access, class, changed)
+}
+
+// isRedundant reports whether a store writes what its location holds. It does not
+// walk by TBAA, since a store may change the type of memory; and what it finds
+// must have its tags, so that later loads find that too.
+func (p *Pass) isRedundant(store, content ir.Value) bool {
+	f, m, x := p.f, p.memory, p.f.Operand(store, 0)
+	if !f.IsSimple(store) || !f.IsConstant(content) && !p.at(content).stored && f.Op(x) != llvm.Load {
+		return false
+	}
+	at := p.alias.LocationOf(store)
+	at.Access = 0
+	reloaded := false
+	if f.Op(x) == llvm.Load && f.IsSimple(x) && p.alias.SameTags(x, store) {
+		gap, known := p.alias.Distance(p.classOf(f.Address(x)), at.Pointer)
+		p.follow(f.Address(x))
+		reloaded = known && gap == 0
+	}
+	if !reloaded && !f.IsConstant(content) && !p.values[content].stored {
+		return false
+	}
+	clobber := m.Clobber(m.Defining(m.Access(store)), at)
+	if reloaded && clobber == m.Clobber(m.Defining(m.Access(x)), at) {
+		p.values[store].source = x
+		return true
+	}
+	writer := m.Instruction(clobber)
+	p.values[store].source = writer
+	return writer != 0 && p.heldAfter(writer, at, f.Type(x)) == content && (p.alias.SameTags(writer, store) || p.alias.SameTags(writer, 0))
+}
+
+func (p *Pass) evaluateLoad(v ir.Value) ir.Value {
+	f, t := p.f, p.f.Type(v)
+	if !f.IsSimple(v) {
+		return v
+	}
+	at := p.alias.LocationOf(v)
+	base, offset := p.alias.Split(at.Pointer)
+	p.values[v].source = 0
+	if constant := f.LoadConstant(base, offset, t); constant != 0 {
+		return constant
+	}
+	clobber := p.memory.Clobber(p.memory.Defining(p.memory.Access(v)), at)
+	if writer := p.memory.Instruction(clobber); writer != 0 {
+		if held := p.heldAfter(writer, at, t); held != 0 {
+			p.values[v].source = writer
+			return held
+		}
+	} else if object := p.alias.Object(at.Pointer); clobber == p.memory.LiveOnEntry && f.Op(object) == llvm.Alloca {
+		p.values[v].source = object
+		return f.Undef(t)
+	}
+	p.operands = append(p.operands[:0], base, clobber)
+	return p.name(v, llvm.Operation{Op: llvm.Load, Type: t, Bits: uint64(offset)}, p.operands)
+}
+
+// heldAfter returns the class that a load finds after a write, if that takes no instruction.
+func (p *Pass) heldAfter(writer ir.Value, at analysis.Location, t ir.Type) ir.Value {
+	s := p.supplyOf(writer, at, t)
+	if s.value == 0 {
+		return 0
+	}
+	if s.value = p.classOf(s.value); p.f.Op(writer) == llvm.Store {
+		s.value = p.values[writer].content
+	}
+	return s.build(llvm.Builder{F: p.f}, t)
+}
+
+// supply is how a load's value can be had from an earlier instruction.
+type supply struct {
+	value, from ir.Value
+	offset      int64 // of the load in value
+	splat       bool  // value is a byte that fills memory
+}
+
+func (s supply) build(b llvm.Builder, t ir.Type) ir.Value {
+	if s.splat {
+		return b.Splat(s.value, t)
+	}
+	return b.Extract(s.value, s.offset, t)
+}
+
+// supplyOf returns what an instruction that accesses memory leaves at a location; it has no value if that is not known.
+func (p *Pass) supplyOf(v ir.Value, at analysis.Location, t ir.Type) supply {
+	f, a, s := p.f, p.alias, supply{from: v}
+	switch op, id := f.Op(v), f.IntrinsicOf(v); {
+	case op == llvm.Store || op == llvm.Load:
+		var known bool
+		if s.offset, known = a.Distance(a.LocationOf(v).Pointer, at.Pointer); known && f.IsUnordered(v) &&
+			f.Module.CanExtract(f.AccessType(v), s.offset, t) {
+			if s.value = v; op == llvm.Store {
+				s.value = f.Operand(v, 0)
+			}
+		}
+	case id >= llvm.MemCpy && id <= llvm.MemSet:
+		written := a.ArgumentLocation(v, 0)
+		offset, known := a.Distance(written.Pointer, at.Pointer)
+		if !known || f.IsVolatileTransfer(v) || at.Size <= 0 || offset < 0 || offset > written.Size-at.Size {
+			break
+		}
+		if id != llvm.MemSet {
+			base, start := a.Split(a.ArgumentLocation(v, 1).Pointer)
+			s.value = f.LoadConstant(base, start+offset, t)
+		} else if fill := f.Args(v)[1]; f.CanSplat(fill, t) {
+			s.value, s.splat = fill, true
+		}
+	case id == llvm.LifetimeStart:
+		// Before LLVM 22, a marker had a size, and could be for a part of the slot.
+		slot := f.LifetimeAddress(v)
+		size, _ := f.IntValue(f.Args(v)[0])
+		if f.Op(slot) == llvm.Alloca && slot == a.Object(at.Pointer) &&
+			(len(f.Args(v)) == 1 || size == -1 || f.AllocaSize(slot) >= 0 && size >= f.AllocaSize(slot)) {
+			s.value = f.Undef(t)
+		}
+	case llvm.IsCall(op) && v == a.Object(at.Pointer) && f.CanSplat(f.Zero(llvm.I8), t):
+		s.value = f.InitialContent(v, t)
+	}
+	return s
+}
