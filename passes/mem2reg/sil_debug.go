@@ -82,20 +82,19 @@ func withoutDeref(variable string) string {
 	return before + after
 }
 
-// fragmentOf describes one field of a variable of a type.
-func fragmentOf(f *sil.Func, variable string, typ ir.Type, field sil.Field) string {
-	if variable == "" {
+// fieldOf describes a field as a variable of its own, such as "pair.first". An
+// op_fragment would be closer, but swiftc -Onone cannot compile one. What already
+// is a fragment is not described further.
+func fieldOf(variable string, field sil.Field) string {
+	head, name, _ := strings.Cut(variable, `name "`)
+	name, rest, named := strings.Cut(name, `"`)
+	if !named || strings.Contains(withoutDeref(rest), expression) {
 		return ""
 	}
-	head, operations, nested := strings.Cut(withoutDeref(variable), expression)
-	if !strings.Contains(head, ", type $") {
-		head += ", type $" + f.TypeText(typ)
+	place := "" // the variable's own location and scope
+	if strings.HasSuffix(head, "(") {
+		place, _, _ = strings.Cut(rest, "), ")
+		place = strings.TrimSuffix(place, ")") + ")"
 	}
-	if nested {
-		operations += ":"
-	}
-	if f.IsTuple(typ) {
-		return head + expression + operations + "op_tuple_fragment:$" + f.TypeText(typ) + ":" + field.Name
-	}
-	return head + expression + operations + "op_fragment:" + field.Name
+	return head + `name "` + name + "." + field.Name[strings.LastIndexByte(field.Name, '.')+1:] + `"` + place
 }

@@ -15,7 +15,7 @@ func (p *SIL) split(alloc ir.Value) {
 	fields, _ := f.Fields(typ)
 	parts := make([]ir.Value, len(fields))
 	for i, field := range fields {
-		variable := fragmentOf(f, f.Variable(alloc), typ, field)
+		variable := fieldOf(f.Variable(alloc), field)
 		parts[i] = f.At(alloc).Emit(sil.AllocStack, f.Flags(alloc), f.AddressOf(field.Type), "$"+f.TypeText(field.Type), "", variable)
 	}
 	for _, user := range f.Uses(alloc) {
@@ -37,7 +37,7 @@ func (p *SIL) split(alloc ir.Value) {
 			}
 		case sil.DebugValue:
 			for i, part := range parts {
-				b.Debug(part, fragmentOf(f, f.Variable(user), typ, fields[i]))
+				b.Debug(part, fieldOf(f.Variable(user), fields[i]))
 			}
 		}
 		f.Erase(user)

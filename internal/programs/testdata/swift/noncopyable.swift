@@ -1,0 +1,28 @@
+// A deinit runs once, even if every field is trivial.
+struct Handle: ~Copyable {
+  var number: Int
+  consuming func close() { print("close", number) }
+  deinit { print("drop", number) }
+}
+struct Handles: ~Copyable {
+  var input: Handle
+  var output: Handle
+  init(input: consuming Handle, output: consuming Handle) {
+    self.input = input
+    self.output = output
+  }
+}
+func noncopyable(_ flag: Bool) {
+  var handle = Handle(number: 1)
+  if flag {
+    handle.close()
+    handle = Handle(number: 2)
+  }
+  var other = Handle(number: 3)
+  other.number = 4
+  var pair = Handles(input: handle, output: Handle(number: 5))
+  if flag { pair.output = Handle(number: 6) }
+  print(pair.input.number, other.number)
+}
+noncopyable(true)
+noncopyable(false)
