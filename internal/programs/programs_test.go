@@ -8,7 +8,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/optlet/optlet"
 	"github.com/optlet/optlet/internal/filetest"
 	"github.com/optlet/optlet/internal/reference"
 )
@@ -43,42 +42,33 @@ func TestCsmithProgramsPrintTheSame(t *testing.T) {
 	}
 }
 
-func checkProgram(t *testing.T, source []byte, flags ...string) {
-	for _, debug := range []string{"-g0", "-g"} {
-		t.Run(debug, func(t *testing.T) {
-			module := reference.Clang.Output(t, source, reference.EmitIR(append(flags, debug, "-")...)...)
-			want := reference.Run(t, module)
-			if want.Exit != 0 || want.Stdout == "" {
-				t.Fatalf("the program fails by itself, with exit code %d:\n%s", want.Exit, want.Stderr)
-			}
-			checkPipelines(t, module, want)
+func TestSwiftProgramsPrintTheSame(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/swift/*.swift")
+	var source []byte
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		source = append(append(source, "print(\""+filepath.Base(path)+"\")\n"...), text...)
+	}
+	raw := reference.EmitSIL(t, source, "-emit-silgen")
+	for stage, module := range map[string][]byte{
+		"raw":       raw,
+		"lowered":   reference.TransformSIL(t, raw, "-allocbox-to-stack", "-definite-init", "-raw-sil-inst-lowering"),
+		"canonical": reference.EmitSIL(t, source, "-emit-sil"),
+	} {
+		t.Run(stage, func(t *testing.T) {
+			t.Parallel()
+			filetest.CheckProgram(t, "sil", module)
 		})
 	}
 }
 
-func checkPipelines(t *testing.T, module []byte, want reference.Outcome) {
-	checked := map[string]bool{string(module): true}
-	for _, pipeline := range filetest.Pipelines("llvm") {
-		t.Run(pipeline, func(t *testing.T) {
-			result, err := optlet.Optimize(module, optlet.Options{Passes: pipeline, VerifyEach: true})
-			if err != nil {
-				t.Fatal(err)
-			}
-			output := result.Output.String()
-			if pipeline == "verify" && output != string(module) {
-				t.Errorf("reading and printing changed line %s", filetest.FirstDifference(output, string(module)))
-			}
-			if checked[output] {
-				return
-			}
-			checked[output] = true
-			if err := reference.Verify(t, "llvm", []byte(output)); err != nil {
-				t.Fatalf("opt refuses the output:\n%v", err)
-			}
-			reference.SameBehaviour(t, want, []byte(output))
+func checkProgram(t *testing.T, source []byte, flags ...string) {
+	for _, debug := range []string{"-g0", "-g"} {
+		t.Run(debug, func(t *testing.T) {
+			filetest.CheckProgram(t, "llvm", reference.Clang.Output(t, source, reference.EmitIR(append(flags, debug, "-")...)...))
 		})
-	}
-	if len(checked) == 1 {
-		t.Error("no pipeline changed the program")
 	}
 }

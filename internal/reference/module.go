@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/optlet/optlet/ir/sil"
 )
 
 // Verify returns what the dialect's own compiler finds wrong with a module.
@@ -12,7 +14,7 @@ func Verify(t testing.TB, dialect string, module []byte) error {
 	t.Helper()
 	var outcome Outcome
 	if dialect == "sil" {
-		outcome = SILOpt.Call(t, module, "-module-name", "main", "-enable-sil-verify-all")
+		outcome = SILOpt.Call(t, module, "-module-name", "main", "-parse-serialized-sil", "-enable-sil-verify-all")
 	} else {
 		outcome = Opt.Call(t, module, "-disable-output", "-passes=verify")
 	}
@@ -23,9 +25,12 @@ func Verify(t testing.TB, dialect string, module []byte) error {
 	return nil
 }
 
-// Run runs the main function of an LLVM module, with no further optimization.
+// Run runs the main function of a module of either dialect, with no further optimization.
 func Run(t testing.TB, module []byte) Outcome {
 	t.Helper()
+	if sil.Recognize(string(module)) {
+		return runSIL(t, module)
+	}
 	return LLI.callWithin(t, 30*time.Second, module, "-O0", "-disable-symbolication")
 }
 

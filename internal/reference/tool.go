@@ -26,6 +26,7 @@ var (
 	Clang    = Tool{"clang-22", installLLVM}
 	Csmith   = Tool{"csmith", "install Csmith (Debian: apt install csmith libcsmith-dev)"}
 	SILOpt   = Tool{"sil-opt", "install Swift 6.0 (Debian 13: apt install swiftlang), and link sil-opt to its swift-frontend"}
+	Swift    = Tool{"swiftc", "install Swift 6.0 (Debian 13: apt install swiftlang)"}
 	Node     = Tool{"node", "install Node 20 or later"}
 	Graphviz = Tool{"dot", "install Graphviz (Debian: apt install graphviz)"}
 )

@@ -17,6 +17,7 @@ type signature struct {
 	result             Ownership
 	resultType         string // if there is one direct result, and the type is not generic
 	indirectResults    int
+	generics           []string
 }
 
 const conventions = " @owned @guaranteed @in @in_guaranteed @in_constant @in_cxx @inout @inout_aliasable @out @autoreleased " +
@@ -45,10 +46,15 @@ func (f *Func) signatureOf(t ir.Type) *signature {
 	f.types[t].signature = s
 	head, results, _ := cut(f.types[t].text, "->")
 	s.callee, _ = conventionOf(head)
-	parameters, generic := "", false
+	parameters := ""
 	for at, end := 0, 0; at < len(head); at = end {
 		end = groupEnd(head, at, true)
-		parameters, generic = head[at:end], generic || head[at] == '<'
+		if parameters = head[at:end]; head[at] == '<' {
+			list, _, _ := strings.Cut(head[at+1:end-1], " where ")
+			for _, item := range items(list) {
+				s.generics = append(s.generics, nameAt(strings.TrimPrefix(strings.TrimPrefix(item, "each "), "let "), 0))
+			}
+		}
 	}
 	parameters, _ = inside(parameters, '(')
 	for _, item := range items(parameters) {
@@ -70,7 +76,7 @@ func (f *Func) signatureOf(t ir.Type) *signature {
 			direct++
 		}
 	}
-	if direct != 1 || generic {
+	if direct != 1 || s.generics != nil {
 		s.resultType = ""
 	}
 	return s

@@ -133,7 +133,17 @@ func (f *Func) FieldIndex(projection ir.Value) int {
 // declarationOf looks up a name such as "Tree<Int>.Node", and returns its generic arguments.
 func (f *Func) declarationOf(text string) (d *declaration, arguments []string) {
 	name, arguments := splitGeneric(text)
+	if f.isAmbiguous(text, name) {
+		return nil, arguments
+	}
 	return f.module.declared(name), arguments
+}
+
+// isAmbiguous reports whether a name does not mean the type that is known by it: it
+// is the function's generic parameter, or the library's namesake of a declared type.
+func (f *Func) isAmbiguous(text, name string) bool {
+	return slices.Contains(f.signatureOf(f.signature).generics, nameAt(text, 0)) ||
+		strings.HasPrefix(text, "Swift.") && f.module.typeNames.Find(name) != nil
 }
 
 func splitGeneric(text string) (name string, arguments []string) {
@@ -275,6 +285,8 @@ func (f *Func) judge(t ir.Type, depth, limit int) traits {
 	case isFunction:
 		found = functionTraits(text)
 	case strings.HasSuffix(text, ".Type"):
+	case f.isAmbiguous(text, name):
+		found = unsure
 	case text[0] == '{' || text[0] == '<' || text == "any Error" || d != nil && (d.keyword == "class" || d.keyword == "actor"):
 		found = managed
 	case listed(" any Any @moveOnly @sil_weak @sil_unowned ", first):

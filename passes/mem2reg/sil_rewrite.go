@@ -92,7 +92,7 @@ func (p *SIL) rewriteStore(b sil.Builder, old ir.Value) ir.Value {
 
 // isEmpty reports whether x has nothing to keep alive, as an Optional's none has not.
 func (p *SIL) isEmpty(x ir.Value) bool {
-	return p.f.Op(x) == ir.Undef || p.f.Op(x) == sil.Enum && p.f.Ownership(x) == sil.None
+	return p.f.Op(x) == ir.Undef || p.f.Op(x) == sil.Enum && p.f.NumOperands(x) == 0
 }
 
 func (p *SIL) destroy(b sil.Builder, x ir.Value) {
