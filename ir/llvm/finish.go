@@ -68,6 +68,9 @@ func (m *Module) Finish(pieces [][]byte, changed bool) [][]byte {
 	for _, name := range names {
 		pieces = append(pieces, []byte("\n"+m.wanted[name]+"\n"))
 	}
+	if m.HasAddedText() {
+		pieces = append(pieces, m.added)
+	}
 	needed := m.quirks & oldSpelling
 	if changed || m.quirks&renumbered != 0 {
 		needed = m.quirks &^ renumbered

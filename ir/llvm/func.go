@@ -134,6 +134,13 @@ func (f *Func) NameAfter(v, base ir.Value, suffix string) {
 	if len(stem) > longestStem {
 		return
 	}
+	f.nameUniquely(v, stem, suffix, quote)
+}
+
+// SetName gives v, a value or a label, a name that needs no quotes, and adds a number if that is taken.
+func (f *Func) SetName(v ir.Value, name string) { f.nameUniquely(v, name, "", "") }
+
+func (f *Func) nameUniquely(v ir.Value, stem, suffix, quote string) {
 	name := f.MakeText(stem, suffix, quote)
 	wanted := nameKey(f.Text(name))
 	for f.names.Enter(nameKey(f.Text(name))).Value != 0 {
