@@ -84,6 +84,7 @@ func Inspect(text []byte, options InspectOptions) (inspection *Inspection, err e
 		return nil, err
 	}
 	var picture *Picture
+	job.Whole = view.Whole
 	job.Visit = func(c *pass.Context) { picture = view.Paint(dialect, job.Module, c) }
 	outcome, err := run(job)
 	if err != nil {

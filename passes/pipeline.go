@@ -54,7 +54,11 @@ func (p *Pipeline) parse(text string) error {
 }
 
 func (p *Pipeline) add(name string) error {
-	index := slices.IndexFunc(Table, func(row *Pass) bool { return row.Name == name || slices.Contains(row.Aliases, name) })
+	base, parameters, _ := strings.Cut(name, "<")
+	index := slices.IndexFunc(Table, func(row *Pass) bool {
+		return row.Name == name || slices.Contains(row.Aliases, name) ||
+			row.configure != nil && row.Name == base && strings.HasSuffix(parameters, ">")
+	})
 	switch {
 	case name == "":
 		return errors.New("the pipeline has an empty pass name")
@@ -71,6 +75,13 @@ func (p *Pipeline) add(name string) error {
 	}
 	if expansion := row.pipelines[p.Dialect]; expansion != "" {
 		return p.parse(expansion)
+	}
+	if row.configure != nil {
+		whole, err := row.configure(strings.Fields(strings.ReplaceAll(strings.TrimSuffix(parameters, ">"), ";", " ")))
+		if err != nil {
+			return err
+		}
+		row = &Pass{Name: name, whole: whole}
 	}
 	if p.Steps = append(p.Steps, row); len(p.Steps) > MaxSteps {
 		return errors.New("the pipeline is too long: the limit is " + strconv.Itoa(MaxSteps) + " passes")

@@ -26,11 +26,15 @@ type Job struct {
 	// Discard skips printing.
 	Discard bool
 	// Visit, if set, is called with function number Only after the passes, and no
-	// other function is read.
+	// other function is read, unless a pass or Whole asks for all.
 	Visit func(*pass.Context)
 	Only  int
+	Whole bool
 	// Progress, if set, is called after each function, by one thread at a time.
 	Progress func(done, total int)
+
+	// whole holds every body, if a pass needs them all at once.
+	whole *pass.Module
 }
 
 // Outcome is what a job produced. With Errors or a Bug, nothing else in it is meaningful.
@@ -77,26 +81,14 @@ func (job *Job) Run() *Outcome {
 	outcome := new(Outcome)
 	threads := max(1, min(job.Threads, len(reports), len(job.Module.Source().Text)/bytesPerThread))
 	workers := make([]*worker, threads)
-	var next atomic.Int64
-	var running sync.WaitGroup
-	var progress counter
-	work := func(w *worker) {
-		defer running.Done()
-		for i := int(next.Add(1) - 1); i < len(reports); i = int(next.Add(1) - 1) {
-			if job.Visit == nil || i == job.Only {
-				w.process(i, &reports[i])
-				progress.advance(job, len(reports))
-			}
-		}
-	}
-	running.Add(threads)
 	for i := range workers {
-		if workers[i] = hire(job, threads); i > 0 {
-			go work(workers[i])
-		}
+		workers[i] = hire(job, threads)
 	}
-	work(workers[0])
-	running.Wait()
+	if job.Whole || slices.ContainsFunc(job.Pipeline.Steps, isWhole) {
+		job.runWhole(workers, reports)
+	} else {
+		job.runStage(workers, reports, stage{0, len(job.Pipeline.Steps)})
+	}
 	for _, w := range workers {
 		w.retire(outcome)
 	}
@@ -105,6 +97,32 @@ func (job *Job) Run() *Outcome {
 	})
 	job.gather(reports, outcome)
 	return outcome
+}
+
+// stage is the steps from first to before end, none of which is a module pass.
+type stage struct{ first, end int }
+
+func (job *Job) runStage(workers []*worker, reports []report, s stage) {
+	var next atomic.Int64
+	var running sync.WaitGroup
+	var progress counter
+	work := func(w *worker) {
+		defer running.Done()
+		for i := int(next.Add(1) - 1); i < len(reports); i = int(next.Add(1) - 1) {
+			last := s.end == len(job.Pipeline.Steps)
+			if job.Visit == nil || i == job.Only || !last {
+				if w.process(i, &reports[i], s); last {
+					progress.advance(job, len(reports))
+				}
+			}
+		}
+	}
+	running.Add(len(workers))
+	for _, w := range workers[1:] {
+		go work(w)
+	}
+	work(workers[0])
+	running.Wait()
 }
 
 // counter counts the functions that are done.

@@ -11,6 +11,7 @@ import (
 	"github.com/optlet/optlet/passes/mem2reg"
 	"github.com/optlet/optlet/passes/newgvn"
 	"github.com/optlet/optlet/passes/pass"
+	"github.com/optlet/optlet/passes/poolalloc"
 	"github.com/optlet/optlet/passes/predictable"
 	"github.com/optlet/optlet/passes/printdom"
 	"github.com/optlet/optlet/passes/simplify"
@@ -30,6 +31,11 @@ type Pass struct {
 	// that the name stands for.
 	makers    [numDialects]maker
 	pipelines [numDialects]string
+	// A pass over a whole LLVM module has this instead. It reads the parameters,
+	// which stand in angle brackets after the name, and returns the pass.
+	configure func(parameters []string) (pass.ModulePass, error)
+	// whole is what configure returned, in a step of a pipeline.
+	whole pass.ModulePass
 }
 
 // maker makes one thread's instance of a pass, which owns its scratch space.
@@ -98,6 +104,17 @@ var Table = []*Pass{
 		makers:  [numDialects]maker{LLVM: func() instance { return runs[*llvm.Func](new(simplifycfg.Pass).Run) }},
 	},
 	{
+		Name:    "poolalloc",
+		Summary: "Give each linked data structure a memory pool of its own.",
+		configure: func(parameters []string) (pass.ModulePass, error) {
+			options, unknown := poolalloc.ParseOptions(parameters)
+			if unknown >= 0 {
+				return nil, Unknown("poolalloc parameter", parameters[unknown], poolalloc.Parameters)
+			}
+			return options.Run, nil
+		},
+	},
+	{
 		Name:     "print<domtree>",
 		Summary:  "Print the dominator tree, as opt does.",
 		Observes: true,
@@ -121,5 +138,5 @@ var verifyPass = &Pass{
 
 // Serves reports whether the pass works on a dialect.
 func (p *Pass) Serves(d Dialect) bool {
-	return p == verifyPass || p.makers[d] != nil || p.pipelines[d] != ""
+	return p == verifyPass || p.makers[d] != nil || p.pipelines[d] != "" || p.configure != nil && d == LLVM
 }

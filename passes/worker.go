@@ -85,7 +85,7 @@ func (w *worker) equip() {
 	w.context.Source, w.context.Body, w.context.Remarking = job.Module.Source(), w.body, job.Remarks
 	w.steps = w.steps[:0]
 	for _, step := range job.Pipeline.Steps {
-		if w.instances[step] == nil && step != verifyPass {
+		if w.instances[step] == nil && step.makers[dialect] != nil {
 			w.instances[step] = step.makers[dialect]()
 		}
 		w.steps = append(w.steps, w.instances[step])
@@ -113,25 +113,30 @@ func (w *worker) retire(outcome *Outcome) {
 	idle.Unlock()
 }
 
-// process takes function i from text to text.
-func (w *worker) process(i int, r *report) {
+// process takes function i through a stage. The first starts from its text, and the last ends with it.
+func (w *worker) process(i int, r *report, s stage) {
 	defer w.contain(i, r)
 	w.context.Pass = "the reader"
 	w.tick(-1)
-	if r.problem = w.body.Read(w.job.Module, i); r.problem != nil {
-		return
+	if w.job.whole != nil {
+		w.enter(i)
 	}
-	w.tick(timeRead)
-	if r.problem = w.verify(); r.problem != nil {
-		return
+	if s.first == 0 {
+		if r.problem = w.body.Read(w.job.Module, i); r.problem != nil {
+			return
+		}
+		w.tick(timeRead)
+		if r.problem = w.verify(); r.problem != nil {
+			return
+		}
 	}
-	w.optimize(r)
+	w.optimize(r, s)
 	w.spoiled = w.spoiled || w.body.Core().NumValues() > largestKept
-	if r.bug != "" {
+	if r.bug != "" || s.end < len(w.steps) {
 		return
 	}
 	w.context.Pass = "the printer"
-	if w.job.Visit != nil {
+	if w.job.Visit != nil && i == w.job.Only {
 		w.job.Visit(&w.context)
 	}
 	if !w.job.Discard {
@@ -139,7 +144,7 @@ func (w *worker) process(i int, r *report) {
 	}
 }
 
-func (w *worker) optimize(r *report) {
+func (w *worker) optimize(r *report, s stage) {
 	job, c, f := w.job, &w.context, w.body.Core()
 	exempt := ""
 	if !job.IgnoreExempt {
@@ -149,7 +154,11 @@ func (w *worker) optimize(r *report) {
 		w.tracer.start(c)
 	}
 	verified := f.Version()
-	for index, step := range job.Pipeline.Steps {
+	if s.first > 0 {
+		verified = 0
+	}
+	for index := s.first; index < s.end; index++ {
+		step := job.Pipeline.Steps[index]
 		if exempt != "" && !step.Observes {
 			r.exempt = exempt
 			continue
@@ -168,13 +177,25 @@ func (w *worker) optimize(r *report) {
 		}
 		if (job.VerifyEach || step == verifyPass) && f.Version() != verified {
 			verified = f.Version()
-			if problem := w.verify(); problem != nil {
-				r.bug = w.where() + " made invalid IR near line " + strconv.Itoa(c.Source.Line(problem.Offset)) + ": " + problem.Message
+			if w.audit(r); r.bug != "" {
 				break
 			}
 		}
 	}
-	r.remarks, r.printed, c.Remarks, c.Printed = c.Remarks, c.Printed, nil, nil
+	w.collect(r)
+}
+
+// audit verifies what a pass made.
+func (w *worker) audit(r *report) {
+	if problem := w.verify(); problem != nil {
+		r.bug = w.where() + " made invalid IR near line " + strconv.Itoa(w.context.Source.Line(problem.Offset)) + ": " + problem.Message
+	}
+}
+
+// collect moves what the passes said to a function's report.
+func (w *worker) collect(r *report) {
+	c := &w.context
+	r.remarks, r.printed, c.Remarks, c.Printed = append(r.remarks, c.Remarks...), append(r.printed, c.Printed...), c.Remarks[:0], nil
 }
 
 func (w *worker) verify() *source.Problem {

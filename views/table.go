@@ -11,6 +11,8 @@ import (
 // View is one row of the table.
 type View struct {
 	Name, Summary string
+	// Whole says that the painter needs every body, in Subject.Whole.
+	Whole bool
 
 	// A view has either one painter for every dialect, or one for each that it serves.
 	shared   painter
@@ -33,6 +35,10 @@ type painter func(Subject, *Picture)
 var Table = []*View{
 	{Name: "cfg", Summary: "The blocks, their instructions and the branches between them.", shared: paintCFG},
 	{Name: "domtree", Summary: "The dominator tree, with each block's dominance frontier.", shared: paintDomTree},
+	{
+		Name: "dsgraph", Summary: "The data structures that the function reaches, with their fields and pools.",
+		Whole: true, painters: [passes.NumDialects]painter{passes.LLVM: paintDSGraph},
+	},
 }
 
 // Serves reports whether the view works on a dialect.

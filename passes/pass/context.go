@@ -23,6 +23,8 @@ type Context struct {
 	Index   int
 	Stats   []Stat
 	Remarks []Remark
+	// Whole is set while all bodies are in memory.
+	Whole *Module
 
 	dom    analysis.DomTree
 	memory analysis.MemorySSA
@@ -66,7 +68,7 @@ func (c *Context) Memory(f *llvm.Func) *analysis.MemorySSA {
 
 // Release drops every reference to the module, and the statistics.
 func (c *Context) Release() {
-	c.Source, c.Stats = nil, c.Stats[:0]
+	c.Source, c.Whole, c.Stats = nil, nil, c.Stats[:0]
 	c.memory.Alias.Release()
 }
 

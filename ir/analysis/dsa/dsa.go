@@ -1,0 +1,216 @@
+// Package dsa is data structure analysis for LLVM IR, after Lattner, Lenharth and
+// Adve, "Making Context-Sensitive Points-to Analysis with Heap Cloning Practical
+// for the Real World" (2007).
+//
+// The local phase unifies what each function's values point to. The bottom-up
+// phase copies each callee's graph into its callers; a cycle of calls shares one.
+// The top-down phase tells callees what their callers know. What globals reach is
+// never copied: it is one globals graph, of which every function holds parts.
+//
+// Types say nothing of memory, so any value may hold the bits of a pointer. A
+// number has a cell too, and arithmetic on it collapses that cell's node.
+package dsa
+
+import (
+	"slices"
+
+	"github.com/optlet/optlet/ir"
+	"github.com/optlet/optlet/ir/llvm"
+)
+
+// Analysis is the graphs of a module.
+type Analysis struct {
+	graph
+	Module *llvm.Module
+	// Functions is in the order of the module, and BottomUp has callees first.
+	Functions, BottomUp []*Function
+	// Open says that code outside the module may use its exported names: it has no
+	// main, or refers to something that is not in the C and C++ libraries.
+	Open bool
+
+	globals []global
+	threads bool
+	// pessimistic gives up on indirect calls, and ownAllocator on the library's routines.
+	pessimistic, ownAllocator bool
+	word                      int64
+
+	// The function being analyzed, and the place in it.
+	fn     *Function
+	offset uint32
+	work   []task
+}
+
+// global is what the analysis knows of the module's global with the same index.
+type global struct {
+	function *Function
+	summary  summary
+}
+
+// Effects says what a call may do, directly or not.
+type Effects uint8
+
+// The effects.
+const (
+	Allocates Effects = 1 << iota
+	Unwinds
+	Jumps // leave by longjmp, which runs no cleanups
+)
+
+// Function is a function with a body.
+type Function struct {
+	Body *llvm.Func
+	// Index is its place in Analysis.Functions.
+	Index int
+	Sites []Site
+	// Outliving are the heap nodes that it allocates or frees, directly or not, and
+	// that its parameters or its result reach. None is Global or External.
+	Outliving []Node
+	Effects   Effects
+	// Cycle is the same for functions that are Recursive through each other.
+	Cycle     int
+	Recursive bool
+	// Entry says that code outside the module may call it, and Concurrent that two
+	// threads may be in the module while it runs.
+	Entry, Concurrent bool
+	// Opaque functions must stay as they are, so all that they touch is External.
+	Opaque bool
+
+	cells  []Cell // by value
+	formal []Cell // the parameters, then the result
+	global Node
+}
+
+// Site is a call or an invoke.
+type Site struct {
+	Call ir.Value
+	// Routine says which allocation routine it calls, if any, and Object on what.
+	Routine llvm.Routine
+	Object  Cell
+	// Targets are the functions with a body that it may call.
+	Targets []Target
+	// Indirect says that it calls through a pointer, and Unknown that it may call unknown code.
+	Indirect, Unknown bool
+	Effects           Effects
+
+	summary summary
+	callee  Cell
+	// actual is the arguments, then the result.
+	actual []Cell
+}
+
+// Target is one callee of a site.
+type Target struct {
+	*Function
+	// Extensible says that the site could pass the callee more arguments.
+	Extensible bool
+	// images are the caller's cells for the callee's Outliving, unless they share a graph.
+	images []Cell
+}
+
+const (
+	// maxRounds is how often the phases are repeated as indirect calls gain targets.
+	maxRounds = 8
+	// maxTargets is the most callees of a call that is not Unknown.
+	maxTargets = 32
+	// maxSummary is the most nodes that a call copies. A function whose parameters
+	// reach more moves them to the globals graph.
+	maxSummary = 400
+)
+
+// Analyze runs all phases over every function of a module. Those for which
+// exempt returns true are Opaque.
+func Analyze(m *llvm.Module, bodies []*llvm.Func, exempt func(*llvm.Func) bool) *Analysis {
+	a := &Analysis{Module: m, globals: make([]global, len(m.Globals)), word: m.StoreSize(llvm.Ptr)}
+	byHeader := make(map[*llvm.Global]*Function, len(bodies))
+	for i, f := range bodies {
+		fn := &Function{Body: f, Index: i, Opaque: exempt(f) || f.Header.Attrs.Has(llvm.PresplitCoroutine|llvm.Naked)}
+		a.Functions, byHeader[f.Header] = append(a.Functions, fn), fn
+	}
+	main := byHeader[m.Lookup("main")]
+	a.Open = main == nil
+	for i, g := range m.Globals {
+		if a.globals[i].function = byHeader[g]; byHeader[g] != nil {
+			byHeader[g].global = Node(i + 1)
+		}
+		a.classify(g, &a.globals[i])
+	}
+	for _, fn := range a.Functions {
+		a.findSites(fn)
+	}
+	for round := 1; ; round++ {
+		a.pessimistic = round == maxRounds
+		a.bottomUp()
+		a.enterFromOutside(main)
+		if !a.resolve() {
+			break
+		}
+	}
+	a.topDown(main)
+	return a
+}
+
+// CellOf returns what a value of a function points to, or no cell.
+func (a *Analysis) CellOf(fn *Function, v ir.Value) Cell { return a.Find(fn.cells[v]) }
+
+// GlobalCell returns the address of the module's global with an index.
+func (a *Analysis) GlobalCell(index int) Cell { return a.Find(Cell{Node: Node(index + 1)}) }
+
+// Image returns the caller's node for Outliving node i of a callee.
+func (a *Analysis) Image(t *Target, i int) Node {
+	if t.images == nil {
+		return t.Outliving[i]
+	}
+	return a.Find(t.images[i]).Node
+}
+
+// resolve gives each indirect call the functions that its pointer's node holds,
+// and reports whether the phases must run again.
+func (a *Analysis) resolve() (changed bool) {
+	held := make([][]*global, len(a.globals)+1) // a merge keeps the older node, so that of a global
+	for i, g := range a.Module.Globals {
+		if g.Kind == llvm.Function && a.globals[i].summary != neverCalled {
+			n := a.GlobalCell(i).Node
+			held[n] = append(held[n], &a.globals[i])
+		}
+	}
+	for _, fn := range a.Functions {
+		for i := range fn.Sites {
+			s := &fn.Sites[i]
+			n := a.Find(s.callee).Node
+			if n == 0 || s.Unknown {
+				continue
+			}
+			var targets []*global
+			if int(n) < len(held) {
+				targets = held[n]
+			}
+			s.Unknown = a.nodes[n].Flags&External != 0 || len(targets) > maxTargets ||
+				slices.ContainsFunc(targets, func(g *global) bool { return !isExact(g.function) })
+			if s.Unknown {
+				changed, s.Targets = true, nil
+				continue
+			}
+			for _, g := range targets {
+				if !slices.ContainsFunc(s.Targets, func(t Target) bool { return t.Function == g.function }) {
+					changed = true
+					s.addTarget(fn.Body, g.function)
+				}
+			}
+		}
+	}
+	return changed
+}
+
+// isExact reports whether calls to a function run the body that the module shows, or its like.
+func isExact(fn *Function) bool { return fn != nil && !fn.Body.Header.IsInterposable() }
+
+func (s *Site) addTarget(f *llvm.Func, callee *Function) {
+	g, args := callee.Body.Header, f.Args(s.Call)
+	fits := s.summary == foreign && len(args) == len(g.Params) && f.Type(s.Call) == g.ValueType && f.CanAddArguments(s.Call)
+	for i := 0; fits && i < len(args); i++ {
+		// How a vector is passed depends on the caller's target features, which a go-between lacks.
+		fits = f.Type(args[i]) == g.Params[i].Type && (!s.Indirect || !llvm.IsVector(g.Params[i].Type))
+	}
+	fits = fits && (!s.Indirect || !llvm.IsVector(g.ValueType))
+	s.Targets = append(s.Targets, Target{Function: callee, Extensible: fits && callee.Body.CanAddParameters()})
+}
