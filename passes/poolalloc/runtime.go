@@ -94,7 +94,12 @@ func (r *rewriter) wrap(g *llvm.Global, routine llvm.Routine) string {
 	result := r.Module.String(g.ValueType)
 	params := f.ParameterList(len(g.Params), func(i int) (ir.Type, *llvm.Attrs) { return g.Params[i].Type, &llvm.Attrs{} })
 	body := r.section([...]string{"", "malloc", "calloc", "realloc", "aligned_alloc", "strdup", "new", "free", "free"}[routine])
-	attrs := " nounwind"
+	attrs, word := " nounwind", r.Module.String(r.wordType())
+	for i, param := range g.Params { // old programs declare malloc(unsigned)
+		if name := "%a" + strconv.Itoa(i); llvm.IsInt(param.Type) && param.Type != r.wordType() {
+			body = "  " + name + ".wide = zext " + params[i] + " to " + word + "\n" + strings.ReplaceAll(body, name, name+".wide")
+		}
+	}
 	if routine == llvm.New {
 		// The matching operator delete takes the same alignment, and no other argument.
 		release, types, rest := "_ZdlPv", "ptr", ""
@@ -105,7 +110,7 @@ func (r *rewriter) wrap(g *llvm.Global, routine llvm.Routine) string {
 			release, types, rest = release+"St11align_val_t", "ptr, "+r.Module.String(g.Params[1].Type), ", "+params[1]
 		}
 		r.declare(release, "void", types)
-		retry := "@" + g.Name + "(" + strings.Join(append([]string{r.Module.String(r.wordType()) + " %more"}, params[1:]...), ", ") + ")"
+		retry := "@" + g.Name + "(" + strings.Join(append([]string{word + " %more"}, params[1:]...), ", ") + ")"
 		body, attrs = strings.Replace(strings.Replace(body, "NEW", retry, 1), "DELETE", "@"+release+"(ptr %spare"+rest+")", 1), ""
 	}
 	r.Module.AddText("\ndefine internal " + result + " @" + name + "(" + strings.Join(params, ", ") + ", ptr %pool) inlinehint" + attrs +

@@ -43,11 +43,11 @@ func (a *Analysis) newSite(f *llvm.Func, call ir.Value) Site {
 	}
 	switch g := &a.globals[index]; {
 	case g.summary != foreign:
-		if s.summary = g.summary; !a.ownAllocator && f.CanAddArguments(call) {
+		if s.summary = g.summary; !a.ownAllocator && f.CanAddArguments(call) && f.CallOf(call).Signature == 0 {
 			s.Routine = f.RoutineOf(call)
 		}
 		for _, arg := range f.Args(call) {
-			if t := f.Type(arg); t != llvm.Ptr && t != llvm.IntType(int(8*a.word)) {
+			if t := f.Type(arg); t != llvm.Ptr && (!llvm.IsInt(t) || a.Module.BitSize(t) > 8*a.word) {
 				s.Routine = llvm.NotRoutine
 			}
 		}
