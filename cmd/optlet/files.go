@@ -36,6 +36,7 @@ func readInput(path string) ([]byte, error) {
 	}
 	// ReadFrom keeps bytes.MinRead bytes spare, which is more than optlet.SourcePadding.
 	text := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	preferHugePages(text.Bytes())
 	_, err = text.ReadFrom(io.LimitReader(file, enough))
 	return text.Bytes(), err
 }
