@@ -27,6 +27,8 @@ const (
 	opGlobalGet    opcode = 0x23
 	opGlobalSet    opcode = 0x24
 	opI32Load      opcode = 0x28
+	opI64Load      opcode = 0x29
+	opI64Load8S    opcode = 0x30
 	opI32Store     opcode = 0x36
 	opI64Store     opcode = 0x37
 	opI64Store32   opcode = 0x3e
@@ -82,6 +84,19 @@ func do(op opcode) instruction { return instruction{op: op} }
 func with[T int | int64](op opcode, operand T) instruction { return instruction{op, int64(operand)} }
 
 func (op opcode) accessesMemory() bool { return op >= opI32Load && op <= opI64Store32 }
+
+func (op opcode) stores() bool { return op >= opI32Store && op <= opI64Store32 }
+
+// loadSize is how many bytes a load of an i64 reads, and zero for any other opcode.
+func (op opcode) loadSize() int64 {
+	switch {
+	case op == opI64Load:
+		return 8
+	case op >= opI64Load8S && op < opI32Store:
+		return 1 << ((op - opI64Load8S) / 2)
+	}
+	return 0
+}
 
 func (op opcode) opens() bool { return op >= opBlock && op <= opIf }
 

@@ -59,7 +59,7 @@ func push(code []instruction, in instruction) []instruction {
 // foldOffset moves a constant that is added to the stack pointer into the access that uses the sum.
 func foldOffset(code []instruction, access *instruction) []instruction {
 	end := len(code)
-	if access.op >= opI32Store {
+	if access.op.stores() {
 		end = operandStart(code)
 	}
 	if !ends(code[:end], getStack, some(opI32Const), do(opI32Add)) || code[end-2].operand < 0 {

@@ -50,17 +50,18 @@ func rewrite(linked []byte, withNames bool) (rewritten []byte, err error) {
 // when its frame lies below a limit that leaves room for any other frame.
 func (m *module) finish(f *function, stackLimit int64) {
 	g := f.graph
-	g.entry.code = []instruction{getStack, with(opI32Const, g.frame), do(opI32Sub), with(opLocalSet, 0)}
-	if slices.ContainsFunc(g.blocks, func(b *block) bool { return b.unwinds }) {
-		g.entry.code = append(g.entry.code, getStack, with(opI32Const, stackLimit), do(opI32LeS))
-		g.entry.taken = g.add(do(opUnreachable))
-	}
+	makesCalls := slices.ContainsFunc(g.blocks, func(b *block) bool { return b.unwinds })
 	m.routePanics(f)
 	g.simplify()
 	for _, b := range g.blocks {
 		b.code = polish(b.code)
 	}
-	f.code = g.structure()
+	entry := []instruction{getStack, with(opI32Const, g.frame), do(opI32Sub), with(opLocalSet, 0)}
+	if makesCalls {
+		entry = append(append(entry, getStack, with(opI32Const, stackLimit), do(opI32LeS)), trapIf...)
+	}
+	entry = append(entry, f.cacheParameters()...)
+	f.code = append(polish(entry), g.structure()...)
 }
 
 func (m *module) find(name string) *function {

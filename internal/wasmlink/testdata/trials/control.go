@@ -190,6 +190,26 @@ func swap(a, b pair, flag bool, n int16) (pair, int16, pair, bool) {
 //go:noinline
 func bump(n *int) { *n++ }
 
+//go:noinline
+func churn(steady, shared int, row [3]int, last uint8) (sum int) {
+	for i := range steady {
+		bump(&shared)
+		row[i%3] += steady
+		sum += shared + row[1] + int(last) + shared*row[1]
+	}
+	return sum
+}
+
+//go:noinline
+func overwrite(steady int, p pair) (sum int) {
+	for i := range steady {
+		sum += int(p.wide) + steady
+		p.wide += int64(i)
+		sum += int(p.wide)
+	}
+	return sum
+}
+
 // frames passes values of odd sizes, and changes variables through pointers while calls and loops are under way.
 func frames() string {
 	var j journal
@@ -199,6 +219,7 @@ func frames() string {
 	for i := range 20 {
 		a, n, b, flag = swap(a, b, flag, n+int16(i))
 		previous = total
+		j.number(churn(i, total, [3]int{1, 2, 3}, 9) + overwrite(i, a))
 		bump(&total)
 		bump(&counts[i%5])
 		func() { total += counts[2] }()
