@@ -36,6 +36,10 @@ var Table = []*View{
 	{Name: "cfg", Summary: "The blocks, their instructions and the branches between them.", shared: paintCFG},
 	{Name: "domtree", Summary: "The dominator tree, with each block's dominance frontier.", shared: paintDomTree},
 	{
+		Name: "congruence", Summary: "The values that newgvn finds equal, and the blocks that it finds unreachable.",
+		painters: [passes.NumDialects]painter{passes.LLVM: paintCongruence},
+	},
+	{
 		Name: "dsgraph", Summary: "The data structures that the function reaches, with their fields and pools.",
 		Whole: true, painters: [passes.NumDialects]painter{passes.LLVM: paintDSGraph},
 	},

@@ -98,7 +98,8 @@ func (p *Pass) visitAccess(v, access ir.Value) {
 // must have its tags, so that later loads find that too.
 func (p *Pass) isRedundant(store, content ir.Value) bool {
 	f, m, x := p.f, p.memory, p.f.Operand(store, 0)
-	if !f.IsSimple(store) || !f.IsConstant(content) && !p.at(content).stored && f.Op(x) != llvm.Load {
+	written := f.IsConstant(content) || p.at(content).stored || f.Type(x) == llvm.I8 // as memset does
+	if !f.IsSimple(store) || !written && f.Op(x) != llvm.Load {
 		return false
 	}
 	at := p.alias.LocationOf(store)
@@ -109,7 +110,7 @@ func (p *Pass) isRedundant(store, content ir.Value) bool {
 		p.follow(f.Address(x))
 		reloaded = known && gap == 0
 	}
-	if !reloaded && !f.IsConstant(content) && !p.values[content].stored {
+	if !reloaded && !written {
 		return false
 	}
 	clobber := m.Clobber(m.Defining(m.Access(store)), at)

@@ -72,8 +72,14 @@ type follower struct {
 
 // number finds the classes. It reports false if that takes too many steps.
 func (p *Pass) number() bool {
-	p.buildMemory()
+	p.start()
 	defer p.releaseMemory()
+	return p.sweep()
+}
+
+// start makes all unreached but the entry.
+func (p *Pass) start() {
+	p.buildMemory()
 	p.memory.Assumed, p.alias.Pointer = assumptions{p}, p.classOf
 	p.arrange()
 	p.table.reset(len(p.order))
@@ -82,6 +88,10 @@ func (p *Pass) number() bool {
 	p.steps = stepsEach*len(p.order) + spareSteps
 	p.current, p.last, p.nextLast = ^uint32(0), 0, 0
 	p.reach(p.f.Entry())
+}
+
+// sweep visits what is touched, in order, until nothing is.
+func (p *Pass) sweep() bool {
 	for p.nextLast != 0 {
 		p.current, p.last, p.nextLast = p.nextFirst, p.nextLast, 0
 		for ; p.current <= p.last; p.current++ {
