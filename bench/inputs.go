@@ -39,7 +39,8 @@ var recipes = []recipe{
 	{name: "json.ll", command: clang + " json.cpp", byDefault: true},
 	{name: "json_g.ll", command: clang + " -g json.cpp"},
 	{name: "json_O2.ll", command: reference.Clang.Name + " -O2 -S -emit-llvm -o - json.cpp"},
-	{name: "shapes.sil", command: "<shapes.swift " + swift, byDefault: true},
+	{name: "shapes.sil", command: "<shapes.swift " + swift},
+	{name: "programs.sil", command: "bash programs.sh | " + swift, byDefault: true},
 }
 
 // input is a module, in a file and in memory.

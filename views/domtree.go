@@ -23,7 +23,7 @@ func paintDomTree(s Subject, p *Picture) {
 			})
 		}
 		if len(frontiers[b]) > 0 {
-			note := frontierNote(s, node.ID, frontiers[b])
+			note := blockList(s, Note{Value: node.ID, Kind: "frontier", Text: "frontier:"}, frontiers[b])
 			p.Notes = append(p.Notes, note)
 			node.Lines, node.Values = []string{note.Text}, []uint32{0}
 		}
@@ -32,9 +32,9 @@ func paintDomTree(s Subject, p *Picture) {
 	}
 }
 
-func frontierNote(s Subject, label uint32, frontier []ir.Block) Note {
-	note := Note{Value: label, Kind: "frontier", Text: "frontier:"}
-	for i, b := range frontier {
+// blockList names blocks at the end of a note, but no more than a frontier may have.
+func blockList(s Subject, note Note, blocks []ir.Block) Note {
+	for i, b := range blocks {
 		if i == longestFrontier {
 			note.Text += " ..."
 			break

@@ -43,6 +43,10 @@ var Table = []*View{
 		Name: "dsgraph", Summary: "The data structures that the function reaches, with their fields and pools.",
 		Whole: true, painters: [passes.NumDialects]painter{passes.LLVM: paintDSGraph},
 	},
+	{
+		Name: "ownership", Summary: "Each value's kind of ownership, where it is live, and what consumes it.",
+		painters: [passes.NumDialects]painter{passes.SIL: paintOwnership},
+	},
 }
 
 // Serves reports whether the view works on a dialect.

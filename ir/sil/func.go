@@ -225,3 +225,12 @@ func (f *Func) Scope(v ir.Value) string {
 	}
 	return ""
 }
+
+// HasResult reports whether v stands for one value, rather than for none or for several.
+func (f *Func) HasResult(v ir.Value) bool {
+	op := f.Op(v)
+	if op < Unknown {
+		return op != ir.Erased
+	}
+	return !f.Origin(v).Name.Empty() || f.Type(v) != 0 && !IsTerminator(op) || v >= f.firstMade && f.HasUses(v) && f.Op(f.Next(v)) != ir.Result
+}
