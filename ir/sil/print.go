@@ -22,7 +22,9 @@ func (f *Func) Print(out []byte, marks *[]ir.Mark) []byte {
 	p := printer{f, out}
 	f.forms = ir.Extended(f.forms, f.NumValues())
 	p.between(f.header.extent.Start, uint32(f.header.body))
+	f.seen = ir.Zeroed(f.seen, f.NumBlocks())
 	for b := range f.Blocks() {
+		f.seen[b] = true
 		p.statement(f.Label(b), marks)
 		for v := f.First(b); v != 0; v = f.Next(v) {
 			if f.Op(v) >= Unknown {
@@ -121,13 +123,18 @@ func (p *printer) instruction(v ir.Value) {
 		h := p.holes[p.UseAt(v, i)]
 		p.between(text.Start, h.name.Start)
 		text.Start = h.name.End
-		// Where types are optional, undef still needs one.
-		p.operand(x, p.untyped && h.typ.Empty() && p.Op(x) == ir.Undef && p.Text(h.name) != "undef" && !p.isBare(v, i))
+		p.operand(x, p.untyped && h.typ.Empty() && p.needsType(x) && !p.isBare(v, i) && p.Text(h.name) != p.Describe(x))
 		if op := p.Op(v); p.Op(x) == ir.Label && (op == Br || op == CondBr) {
 			p.passed(p.BlockOf(v), p.Target(x))
 		}
 	}
 	p.write(p.Text(text))
+}
+
+// needsType reports whether x has its type written even where types are optional:
+// it is undef, or is defined further down.
+func (p *printer) needsType(x ir.Value) bool {
+	return p.Type(x) != 0 && (p.Op(x) == ir.Undef || p.BlockOf(x) != 0 && !p.seen[p.BlockOf(x)])
 }
 
 // isBare reports whether operand i of v is written without a type in every style.
@@ -148,7 +155,7 @@ func (p *printer) passed(from, to ir.Block) {
 		x := p.IncomingFrom(phi, from)
 		p.write(separator)
 		p.operand(x, false)
-		if separator = ", "; !p.untyped || p.Op(x) == ir.Undef {
+		if separator = ", "; !p.untyped || p.needsType(x) {
 			p.write(" : $", p.TypeText(p.Type(phi)))
 		}
 	}

@@ -50,18 +50,20 @@ func (p *SIL) describe(b sil.Builder, x ir.Value) {
 
 // rewriteDebug turns a debug_value of an address into one of what is there.
 func (p *SIL) rewriteDebug(b sil.Builder, current ir.Value) {
-	f, text := p.f, withoutDeref(p.f.Suffix(b.Before))
+	f, text, known := p.f, withoutDeref(p.f.Suffix(b.Before)), len(p.named)
 	address := f.Operand(b.Before, 0)
-	if f.Op(address) == sil.AllocStack && (p.noteVariable(b.Before, text) || current == 0) || f.Op(current) == ir.Undef {
+	if f.Op(address) == sil.AllocStack && p.noteVariable(b.Before, text) || f.Op(current) == ir.Undef {
 		return
 	}
-	if base := address; current == 0 {
-		for f.Op(base) != sil.AllocStack && f.Op(base) != sil.StoreBorrow {
-			base = f.Operand(base, 0)
-		}
-		if f.Op(base) == sil.AllocStack { // a lent slot holds nothing outside its store_borrows
-			return
-		}
+	if len(p.named) > known {
+		p.named[known].value, p.named[known].described = current, f.BlockOf(b.Before)
+	}
+	base := address
+	for f.Op(base) != sil.AllocStack && f.Op(base) != sil.StoreBorrow {
+		base = f.Operand(base, 0)
+	}
+	if current == 0 && f.Op(base) == sil.AllocStack { // a lent slot holds nothing outside its store_borrows
+		return
 	}
 	x, borrow := p.valueAt(b, address, current)
 	if last := f.Prev(b.Before); !f.IsDebug(last) || f.Operand(last, 0) != x || f.Suffix(last) != text {
