@@ -82,13 +82,13 @@ func (f *Func) Callee(call ir.Value) *Global {
 	if g.Kind == Undeclared {
 		return g
 	}
-	args := f.Args(call)
-	if g.Kind != Function || g.ValueType != f.Type(call) || g.Variadic != (f.CallOf(call).Signature != 0) ||
-		len(args) < len(g.Params) || len(args) > len(g.Params) && !g.Variadic {
+	info, params := f.CallOf(call), g.Params
+	if g.Kind != Function || g.ValueType != f.Type(call) || g.Variadic != (info.Signature != 0) ||
+		int(info.numArgs) < len(params) || int(info.numArgs) > len(params) && !g.Variadic {
 		return nil
 	}
-	for i := range g.Params {
-		if g.Params[i].Type != f.Type(args[i]) && g.Params[i].Type != MetadataType {
+	for i := range params {
+		if t := params[i].Type; t != f.Type(f.Operand(call, 1+i)) && t != MetadataType {
 			return nil
 		}
 	}
@@ -97,10 +97,12 @@ func (f *Func) Callee(call ir.Value) *Global {
 
 // CallAttrs returns the function attributes of a call and of its callee together.
 // Operand bundles withdraw what the callee says about memory.
-func (f *Func) CallAttrs(call ir.Value) Attrs {
+func (f *Func) CallAttrs(call ir.Value) Attrs { return f.callAttrs(call, f.Callee(call)) }
+
+func (f *Func) callAttrs(call ir.Value, g *Global) Attrs {
 	info := f.CallOf(call)
 	attrs := info.Attrs
-	if g := f.Callee(call); g != nil {
+	if g != nil {
 		attrs.merge(&g.Attrs)
 		if info.numBundles > 0 && g.Intrinsic != Assume && !f.hasOnlyInertBundles(call) {
 			attrs.Excluded = info.Attrs.Excluded

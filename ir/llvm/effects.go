@@ -80,18 +80,20 @@ func (f *Func) Effects(v ir.Value) Effects {
 }
 
 func (f *Func) callEffects(call ir.Value) Effects {
-	effects := AnyMemory &^ f.CallAttrs(call).Excluded
+	callee := f.Callee(call)
+	effects := AnyMemory &^ f.callAttrs(call, callee).Excluded
 	if effects == AnyMemory {
 		return effects
 	}
-	if callee := f.Operand(call, 0); f.Op(callee) == InlineAsm && strings.HasPrefix(f.Text(f.Origin(callee).Name), "asm sideeffect") {
+	if target := f.Operand(call, 0); f.Op(target) == InlineAsm && strings.HasPrefix(f.Text(f.Origin(target).Name), "asm sideeffect") {
+		effects |= InaccessibleMemory
+	} else if f.Op(target) == GlobalRef && isTransfer(f.Global(target).Intrinsic) && isTransfer(f.IntrinsicOf(call)) && f.IsVolatileTransfer(call) {
 		effects |= InaccessibleMemory
 	}
-	if id := f.IntrinsicOf(call); id >= MemCpy && id <= MemSet && f.IsVolatileTransfer(call) {
-		effects |= InaccessibleMemory
+	if effects&ReadsArguments != 0 {
+		return effects
 	}
 	// The call itself copies what it passes by value, whatever the callee does.
-	callee := f.Callee(call)
 	for i := range f.Args(call) {
 		if f.ArgAttrs(call, callee, i).Set&(ByVal|InAllocaArg|Preallocated) != 0 {
 			effects |= ReadsArguments
@@ -99,6 +101,8 @@ func (f *Func) callEffects(call ir.Value) Effects {
 	}
 	return effects
 }
+
+func isTransfer(id Intrinsic) bool { return id >= MemCpy && id <= MemSet }
 
 // MayUnwind reports whether v may throw an exception.
 func (f *Func) MayUnwind(v ir.Value) bool {

@@ -150,10 +150,18 @@ func (id Intrinsic) IsCommutative() bool {
 // IntrinsicOf returns the intrinsic that v calls, if it is a call. A call that
 // does not have the intrinsic's shape counts as OtherIntrinsic.
 func (f *Func) IntrinsicOf(v ir.Value) Intrinsic {
-	if f.Op(v) != Call || f.Op(f.Operand(v, 0)) != GlobalRef {
+	if f.Op(v) != Call {
 		return NotIntrinsic
 	}
-	id := f.Global(f.Operand(v, 0)).Intrinsic
+	return f.calledIntrinsic(v)
+}
+
+func (f *Func) calledIntrinsic(v ir.Value) Intrinsic {
+	callee := f.Operand(v, 0)
+	if f.Op(callee) != GlobalRef {
+		return NotIntrinsic
+	}
+	id := f.Global(callee).Intrinsic
 	if id > OtherIntrinsic && !f.hasShapeOf(id, f.Type(v), f.Args(v)) {
 		return OtherIntrinsic
 	}

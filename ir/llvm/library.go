@@ -26,11 +26,11 @@ const (
 // RoutineOf returns the library routine that the call or invoke v calls. The
 // callee must be only declared, have the library's signature, and not be nobuiltin.
 func (f *Func) RoutineOf(v ir.Value) Routine {
-	if !IsCall(f.Op(v)) {
+	if !IsCall(f.Op(v)) || f.Op(f.Operand(v, 0)) != GlobalRef || f.Global(f.Operand(v, 0)).routine == NotRoutine {
 		return NotRoutine
 	}
 	g := f.Callee(v)
-	if g == nil || g.routine == NotRoutine || g.HasBody || g.Kind != Function {
+	if g == nil || g.HasBody || g.Kind != Function {
 		return NotRoutine
 	}
 	if f.CallAttrs(v).Set&(NoBuiltin|Builtin) == NoBuiltin || f.Header.Attrs.Has(NoBuiltins) {
