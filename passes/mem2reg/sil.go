@@ -28,6 +28,7 @@ type SIL struct {
 	slots      []stackSlot
 	survey     survey
 	blocks     []ir.Block
+	lastDebug  []ir.Value // for each block, the last that describes a new phi
 	moved      []bool     // for each value
 	enders     []ir.Value // for each value, the first in the block that may consume it
 
@@ -66,7 +67,7 @@ func (p *SIL) Run(c *pass.Context, f *sil.Func) {
 	for i := 0; i < len(p.candidates); i++ { // a split adds more
 		p.consider(p.candidates[i])
 	}
-	p.moved = p.moved[:0]
+	p.moved, p.lastDebug = p.moved[:0], ir.Zeroed(p.lastDebug, f.NumBlocks())
 	if p.engine.Run(p.dom, p); f.OSSA && len(p.slots) > 0 {
 		p.mergeCopies()
 	}

@@ -48,6 +48,22 @@ func (p *SIL) describe(b sil.Builder, x ir.Value) {
 	}
 }
 
+// describePhi describes a new phi after those before it, so that a block with many
+// arguments is not searched for its start each time.
+func (p *SIL) describePhi(phi ir.Value) {
+	f, block := p.f, p.f.BlockOf(phi)
+	if len(p.named) == 0 {
+		return
+	}
+	b := f.At(f.Next(p.lastDebug[block]))
+	if p.lastDebug[block] == 0 {
+		b = f.AtStart(block)
+	}
+	if p.describe(b, phi); f.IsDebug(f.Prev(b.Before)) {
+		p.lastDebug[block] = f.Prev(b.Before)
+	}
+}
+
 // rewriteDebug turns a debug_value of an address into one of what is there.
 func (p *SIL) rewriteDebug(b sil.Builder, current ir.Value) {
 	f, text, known := p.f, withoutDeref(p.f.Suffix(b.Before)), len(p.named)

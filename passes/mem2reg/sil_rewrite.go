@@ -224,7 +224,7 @@ func (p *SIL) End(_ int, phis []ir.Value) {
 		}
 	}
 	for _, phi := range phis {
-		p.describe(f.AtStart(f.BlockOf(phi)), phi)
+		p.describePhi(phi)
 	}
 	for _, borrow := range p.reborrows {
 		p.declareEnclosing(borrow)
