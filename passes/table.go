@@ -14,6 +14,7 @@ import (
 	"github.com/optlet/optlet/passes/poolalloc"
 	"github.com/optlet/optlet/passes/predictable"
 	"github.com/optlet/optlet/passes/printdom"
+	"github.com/optlet/optlet/passes/printmemory"
 	"github.com/optlet/optlet/passes/simplify"
 	"github.com/optlet/optlet/passes/simplifycfg"
 	"github.com/optlet/optlet/passes/sroa"
@@ -119,6 +120,12 @@ var Table = []*Pass{
 		Summary:  "Print the dominator tree, as opt does.",
 		Observes: true,
 		makers:   everyDialect(func() instance { return printdom.Run }),
+	},
+	{
+		Name:     "print<memoryssa>",
+		Summary:  "Print the function with its MemorySSA, as opt does.",
+		Observes: true,
+		makers:   [numDialects]maker{LLVM: func() instance { return runs(printmemory.Run) }},
 	},
 }
 

@@ -47,6 +47,10 @@ var Table = []*View{
 		Name: "ownership", Summary: "Each value's kind of ownership, where it is live, and what consumes it.",
 		painters: [passes.NumDialects]painter{passes.SIL: paintOwnership},
 	},
+	{
+		Name: "memoryssa", Summary: "The states of memory, and the write that each read may see.",
+		painters: [passes.NumDialects]painter{passes.LLVM: paintMemorySSA},
+	},
 }
 
 // Serves reports whether the view works on a dialect.

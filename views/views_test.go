@@ -104,6 +104,34 @@ func TestTheDominatorTreeHasFrontiers(t *testing.T) {
 `)
 }
 
+func TestMemorySSALinksEachLoadToItsClobber(t *testing.T) {
+	p := inspect(t, `define void @f(ptr noalias %p, ptr %q) {
+entry:
+  store i32 0, ptr %p
+  br label %loop
+loop:
+  %a = load i32, ptr %p
+  %b = load i32, ptr %q
+  store i32 %a, ptr %q
+  br label %loop
+}`, "memoryssa")
+	wantGraph(t, p, `liveOnEntry 1 = MemoryDef(liveOnEntry) flow
+1 = MemoryDef(liveOnEntry) 3 = MemoryPhi flow %entry
+2 = MemoryDef(3) 3 = MemoryPhi back %loop
+1 = MemoryDef(liveOnEntry) MemoryUse(1) clobber
+3 = MemoryPhi MemoryUse(3) clobber
+3 = MemoryPhi 2 = MemoryDef(3) flow
+1 = MemoryDef(liveOnEntry) 1 = MemoryDef(liveOnEntry)
+3 = MemoryPhi 3 = MemoryPhi({entry,1},{loop,2})
+MemoryUse(1) MemoryUse(1), unchanged up to 3
+MemoryUse(3) MemoryUse(3), may see 2
+2 = MemoryDef(3) 2 = MemoryDef(3)
+`)
+	if store, a, b := p.Notes[0], p.Notes[2], p.Notes[3]; a.Group != store.Group || a.Group == b.Group || a.Related[0] != store.Value {
+		t.Errorf("got %+v", p.Notes)
+	}
+}
+
 func TestQuadraticFrontiersAreCutShort(t *testing.T) {
 	const depth = 20_000
 	var source strings.Builder

@@ -21,7 +21,7 @@ func Run(c *pass.Context, body ir.Body) {
 =============================--------------------------------
 Inorder Dominator Tree: DFSNumbers invalid: 0 slow queries.
 `...)
-	for _, b := range order(c) {
+	for _, b := range dom.DepthFirstPreorder() {
 		level := dom.Level(b)
 		for range min(level+1, deepestIndent) {
 			out = append(out, "  "...)
@@ -31,18 +31,4 @@ Inorder Dominator Tree: DFSNumbers invalid: 0 slow queries.
 			" {4294967295,4294967295} ["+strconv.Itoa(level)+"]\n"...)
 	}
 	c.Printed = append(out, "Roots: "+name(f.Label(f.Entry()))+" \n"...)
-}
-
-// order is a preorder of the tree with siblings in depth-first order, as LLVM has them.
-func order(c *pass.Context) []ir.Block {
-	dom := c.Dom()
-	blocks := make([]ir.Block, len(dom.Preorder))
-	free := make([]uint32, c.Body.Core().NumBlocks()) // the next position in each subtree
-	for _, b := range dom.DepthFirstOrder() {
-		enter, exit := dom.Subtree(b)
-		position := free[dom.Idom(b)]
-		free[dom.Idom(b)] += exit - enter
-		blocks[position], free[b] = b, position+1
-	}
-	return blocks
 }
