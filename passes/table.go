@@ -54,7 +54,7 @@ var Table = []*Pass{
 	{
 		Name:      "default",
 		Summary:   "Run the dialect's best pipeline.",
-		pipelines: [numDialects]string{LLVM: "sroa,newgvn,dse,adce,simplifycfg", SIL: "mem2reg"},
+		pipelines: [numDialects]string{LLVM: "sroa,newgvn,dse,adce,simplifycfg", SIL: "mem2reg,predictable-memopt"},
 	},
 	verifyPass,
 	{

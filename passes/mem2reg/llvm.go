@@ -202,7 +202,7 @@ func (p *LLVM) Rewrite(inst, current ir.Value) ir.Value {
 	switch f.Op(inst) {
 	case llvm.Load:
 		if p.c.Remarking {
-			p.c.Done(inst, "replaced the load "+f.Describe(inst)+" with "+f.Describe(current), current)
+			p.c.Done(inst, "replaced "+p.c.Load(inst)+" with "+f.Describe(current), current)
 		}
 		f.Replace(inst, current)
 		p.loads++

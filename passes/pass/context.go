@@ -101,6 +101,15 @@ func (c *Context) Missed(v ir.Value, message string, causes ...ir.Value) {
 	c.remark(true, v, message, causes)
 }
 
+// Load names a load for a message, whether or not it has a name of its own.
+func (c *Context) Load(v ir.Value) string {
+	name := c.Body.Describe(v)
+	if name[0] == '%' {
+		return "the load " + name
+	}
+	return name
+}
+
 // Line returns the line of the input that v came from.
 func (c *Context) Line(v ir.Value) int { return c.Source.Line(c.Body.Core().Origin(v).Offset) }
 

@@ -16,7 +16,7 @@ func (e *engine) explainReplaced(use int, blocker point) {
 		cause = e.uses[s-1].Inst
 		what = "with the value from line " + strconv.Itoa(e.c.Line(cause))
 	}
-	e.c.Done(u.Inst, "replaced the load "+e.c.Body.Describe(u.Inst)+" "+what, cause)
+	e.c.Done(u.Inst, "replaced "+e.c.Load(u.Inst)+" "+what, cause)
 }
 
 // explain says why each allocation that is left, and each of its loads, must stay.
@@ -28,7 +28,7 @@ func (e *engine) explain(allocations []ir.Value) {
 		if e.analyze(root) {
 			e.explainKept(root)
 		} else {
-			e.missed(root, e.c.Body.Describe(root), "its layout or its lifetime is not known, as made", root)
+			e.missed(root, e.c.Body.Describe(root), "its layout is not known, or a setjmp may see it change; it is made", root)
 		}
 	}
 }
@@ -41,7 +41,7 @@ func (e *engine) explainKept(root ir.Value) {
 		}
 		_, blocker := e.survey(i, u.Part)
 		if blocker == 0 {
-			e.missed(u.Inst, "the load "+e.c.Body.Describe(u.Inst), "it would go around a cycle of copies,", u.Inst)
+			e.missed(u.Inst, e.c.Load(u.Inst), "it would go around a cycle of copies,", u.Inst)
 			continue
 		}
 		cause, why := &e.uses[max(uint32(blocker), 1)-1], " may be changed"
@@ -57,7 +57,7 @@ func (e *engine) explainKept(root ir.Value) {
 		case cause.Kind == slots.Restart:
 			why = " may not have been written since it was made"
 		}
-		e.missed(u.Inst, "the load "+e.c.Body.Describe(u.Inst), e.c.Body.Describe(root)+why, cause.Inst)
+		e.missed(u.Inst, e.c.Load(u.Inst), e.c.Body.Describe(root)+why, cause.Inst)
 	}
 	if u := e.reader(); u != nil {
 		e.missed(root, e.c.Body.Describe(root), "its memory is needed", u.Inst)

@@ -156,9 +156,9 @@ func (p *SIL) project(b sil.Builder, x ir.Value, outer, part slots.Part) ir.Valu
 	return x
 }
 
-// addressIn returns an operand that is an address of the use's type, which the text may not have told.
-func (p *SIL) addressIn(u *slots.Use, operand int) ir.Value {
-	address := p.f.Operand(u.Inst, operand)
+// source returns the address that a load or a copy_addr reads, whose type the text may not have told.
+func (p *SIL) source(u *slots.Use) ir.Value {
+	address := p.f.Operand(u.Inst, 0)
 	if p.f.Type(address) == 0 {
 		p.f.SetType(address, p.f.AddressOf(u.Type))
 	}
@@ -167,7 +167,7 @@ func (p *SIL) addressIn(u *slots.Use, operand int) ir.Value {
 
 func (p *SIL) reload(at *slots.Use, part slots.Part) ir.Value {
 	b := p.f.At(at.Inst)
-	return b.Load(p.project(b, p.addressIn(at, 0), at.Part, part), sil.Copy)
+	return b.Load(p.project(b, p.source(at), at.Part, part), sil.Copy)
 }
 
 func (p *SIL) extract(from *slots.Use, part slots.Part) ir.Value {
@@ -196,7 +196,7 @@ func (p *SIL) copyPart(from *slots.Use, part slots.Part) ir.Value {
 	b, value, first := p.f.At(from.Inst), p.f.Operand(from.Inst, 0), ir.Value(p.f.NumValues())
 	if from.Kind == slots.CopyIn {
 		p.revisit(value)
-		value = b.Load(p.project(b, p.addressIn(from, 0), from.Part, part), sil.Copy)
+		value = b.Load(p.project(b, p.source(from), from.Part, part), sil.Copy)
 	} else {
 		stored := value
 		if part != from.Part {
@@ -240,7 +240,10 @@ func (p *SIL) replace(u *slots.Use, value ir.Value) {
 	f, b := p.f, p.f.At(u.Inst)
 	switch {
 	case u.Kind == slots.CopyOut:
-		p.storeCopy(u, value)
+		p.revisit(p.destination(u))
+		load := ir.Value(f.NumValues()) // the first that is made
+		f.ExpandCopy(u.Inst)
+		f.Replace(load, value)
 	case u.Kind != slots.Load:
 		// The old value may be what keeps the source of a copy alive.
 		sil.Builder{Func: f, Before: f.Next(u.Inst), Source: u.Inst}.Destroy(value)
@@ -260,24 +263,6 @@ func (p *SIL) replace(u *slots.Use, value ir.Value) {
 		p.held = append(p.held, value)
 		f.Substitute(u.Inst, b.Unary(sil.BeginBorrow, 0, u.Type, value))
 	}
-}
-
-// storeCopy does what a copy_addr did to its destination.
-func (p *SIL) storeCopy(u *slots.Use, value ir.Value) {
-	f, b, to := p.f, p.f.At(u.Inst), p.addressIn(u, 1)
-	how, old := sil.Init, ir.Value(0)
-	if !f.OSSA && !u.Takes {
-		b.Copy(value)
-	}
-	if !f.Has(u.Inst, sil.Init) {
-		if how = sil.Reassign; !f.OSSA && !f.IsTrivial(u.Type) {
-			old = b.Load(to, 0)
-		}
-	}
-	if b.Store(value, to, how); old != 0 {
-		b.Destroy(old)
-	}
-	p.revisit(to)
 }
 
 func (p *SIL) finish(_ ir.Value, phis []ir.Value, dead bool) {

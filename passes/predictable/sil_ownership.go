@@ -121,16 +121,16 @@ func (p *SIL) removeWrite(u *slots.Use, lexical bool) {
 		if i := slices.IndexFunc(wanted, func(x extract) bool { return x.Part == u.Part }); i >= 0 {
 			b.Copy(wanted[i].value)
 		} else {
-			b.Copy(b.Load(p.addressIn(u, 0), 0))
+			b.Copy(b.Load(p.source(u), 0))
 		}
 	case !f.OSSA:
 	case copies:
 		if len(wanted) == 0 && p.leaks(f.BlockOf(u.Inst)) {
-			b.Load(p.addressIn(u, 0), sil.Copy)
+			b.Load(p.source(u), sil.Copy)
 		}
 	default:
 		if u.Kind == slots.CopyIn {
-			value = b.Load(p.addressIn(u, 0), sil.Take)
+			value = b.Load(p.source(u), sil.Take)
 		}
 		if lexical {
 			value = b.Unary(sil.MoveValue, sil.Lexical, u.Type, value)

@@ -148,7 +148,10 @@ func settle(f *sil.Func, u *Use, shared bool) {
 		}
 	case shared && u.Kind == Destroy && f.Op(u.Inst) != sil.DestroyAddr:
 		u.Kind, u.Takes = Inspect, false
-	case !f.IsLoadable(u.Type) && u.Kind != Store && u.Kind != Load:
+	case f.IsLoadable(u.Type) || (u.Kind == Store || u.Kind == Load) && !u.Assigns && (!f.OSSA || f.IsManaged(u.Type)):
+	case u.Kind == Store && f.Has(u.Inst, sil.Trivial): // nothing is owed, but it is not known how to copy the value
+		u.Kind = PartialStore
+	default:
 		obscure(u)
 	}
 }

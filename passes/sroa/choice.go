@@ -133,7 +133,7 @@ func (p *Pass) unfold(choice ir.Value) {
 		}
 		f.NameAfter(value, load, ".chosen")
 		if p.c.Count("loads unfolded", 1); p.c.Remarking {
-			p.c.Done(load, "moved the load "+f.Describe(load)+" before the choice of its address", choice)
+			p.c.Done(load, "moved "+p.c.Load(load)+" before the choice of its address", choice)
 		}
 		f.Replace(load, value)
 	}

@@ -61,7 +61,7 @@ func (p *Pass) makeSlots() {
 		}
 	}
 	if p.c.Count("slots split", 1); p.c.Remarking {
-		p.c.Done(p.root, "split "+f.Describe(p.root)+" by its uses; pieces that are needed: "+strconv.Itoa(count))
+		p.c.Done(p.root, "split "+f.Describe(p.root)+" into pieces, of which it needs "+strconv.Itoa(count))
 	}
 }
 
@@ -80,8 +80,8 @@ func (p *Pass) repoint(inst ir.Value, operand ir.Use, offset int64) {
 	}
 	if f.SetUse(operand, pointer); f.Op(inst) == llvm.Call {
 		p.alignArgument(inst, f.OperandIndex(inst, operand)-1, align)
-	} else if align < f.Alignment(inst) {
-		f.SetMode(inst, llvm.AlignmentMode(align))
+	} else {
+		f.SetMode(inst, llvm.AlignmentMode(min(align, f.Alignment(inst))))
 	}
 }
 

@@ -173,7 +173,7 @@ func (p *Pass) obstacle() (cause ir.Value, why string) {
 		case u.Kind == slots.Escape:
 			return u.Inst, "its address is chosen among others"
 		case u.Kind > slots.Fill && u.Kind < slots.Escape:
-			return u.Inst, "it needs an address, for an access that is not plain or has no fixed place"
+			return u.Inst, "its address is needed"
 		case u.Kind == slots.Load || u.Kind == slots.Store:
 			cause, why = u.Inst, "no one type serves all its accesses, such as that"
 		case u.Kind <= slots.Fill && cause == p.root:

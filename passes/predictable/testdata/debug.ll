@@ -1,0 +1,27 @@
+; passes: predictable-memopt
+; options: remarks
+; An extract takes its store's location. A user's variable stays, and an artificial one goes.
+define i32 @f([3 x i32] %x) !dbg !3 {
+  %v = alloca [3 x i32]
+  %hidden = alloca i32
+    #dbg_declare(ptr %v, !4, !DIExpression(), !6)
+    #dbg_declare(ptr %hidden, !9, !DIExpression(), !6)
+  store [3 x i32] %x, ptr %v, !dbg !7
+  %first = load i32, ptr %v, !dbg !8
+  store i32 %first, ptr %hidden, !dbg !8
+  %result = load i32, ptr %hidden, !dbg !8
+  ret i32 %result
+}
+
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!2}
+!0 = distinct !DICompileUnit(language: DW_LANG_C11, file: !1, emissionKind: FullDebug)
+!1 = !DIFile(filename: "a.c", directory: "/")
+!2 = !{i32 2, !"Debug Info Version", i32 3}
+!3 = distinct !DISubprogram(name: "f", scope: !1, file: !1, type: !DISubroutineType(types: !{}), spFlags: DISPFlagDefinition, unit: !0)
+!4 = !DILocalVariable(name: "v", scope: !3, type: !5)
+!5 = !DICompositeType(tag: DW_TAG_structure_type, name: "three", size: 96, elements: !{})
+!6 = !DILocation(line: 1, scope: !3)
+!7 = !DILocation(line: 2, scope: !3)
+!8 = !DILocation(line: 3, scope: !3)
+!9 = !DILocalVariable(name: "__range", scope: !3, type: !DIBasicType(name: "int", size: 32), flags: DIFlagArtificial)
