@@ -194,7 +194,8 @@ func (p *Pass) rewriteTransfer(u *slots.Use) {
 	}
 	far := 2 - f.OperandIndex(u.Inst, u.Operand)
 	other, otherAlign := f.Args(u.Inst)[far], uint64(1)<<f.SiteArgAttrs(u.Inst)[far].AlignLog
-	for at, next := u.Begin, int64(0); at < u.End; at = next {
+	var next int64
+	for at := u.Begin; at < u.End; at = next {
 		c, skipped := &p.pieces[p.pieceAt(at)], at-u.Begin
 		if next = u.End; u.Kind == slots.Fill && c.typ != 0 && !f.IsZero(other) {
 			next = min(next, at+widestSplat)
