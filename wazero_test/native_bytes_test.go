@@ -7,10 +7,12 @@ import (
 
 	"github.com/optlet/optlet"
 	"github.com/optlet/optlet/internal/filetest"
+	"github.com/optlet/optlet/internal/irgen"
+	"github.com/optlet/optlet/internal/shapes"
 	"github.com/optlet/optlet/wasm/wire"
 )
 
-func requireParts(t *testing.T, what string, got [][]byte, reply wire.Reply, texts ...string) {
+func requireParts(t testing.TB, what string, got [][]byte, reply wire.Reply, texts ...string) {
 	t.Helper()
 	want := append([]string{string(wire.Encode(reply))}, texts...)
 	if len(got) != len(want) {
@@ -33,27 +35,38 @@ func textTests(t *testing.T) []filetest.Case {
 	return cases
 }
 
-func TestEveryTextTestGivesTheNativeBytes(t *testing.T) { requireNativeBytes(t, start(t)) }
-
-func TestTheCollectorFreesNothingThatATextTestUses(t *testing.T) {
-	requireNativeBytes(t, startStressed(t))
+// requireNativeBytes optimizes a source in the module and natively, and asks for all that a reply can hold.
+func (m *instance) requireNativeBytes(what string, source []byte, options optlet.Options) {
+	m.t.Helper()
+	options.Remarks, options.Trace, options.VerifyEach = true, true, true
+	request := fmt.Sprintf(`{"passes":%q,"ignoreOptnone":%t,"verifyEach":true,"remarks":true,"trace":true}`,
+		options.Passes, options.IgnoreOptnone)
+	got := m.call("optimize", request, source)
+	result, err := optlet.Optimize(source, options)
+	if err != nil {
+		requireParts(m.t, what, got, wire.Fail(err), "")
+		return
+	}
+	reply, listings := wire.Link(result)
+	requireParts(m.t, what, got, reply, append([]string{result.Output.String()}, listings...)...)
 }
 
-// requireNativeBytes runs all text tests in one instance, so state that leaks from call to call shows too.
-func requireNativeBytes(t *testing.T, m *instance) {
-	for _, c := range textTests(t) {
-		options := c.Options
-		options.Remarks, options.Trace = true, true
-		request := fmt.Sprintf(`{"passes":%q,"ignoreOptnone":%t,"verifyEach":true,"remarks":true,"trace":true}`,
-			options.Passes, options.IgnoreOptnone)
-		got := m.call("optimize", request, c.Source)
-		result, err := optlet.Optimize(c.Source, options)
-		if err != nil {
-			requireParts(t, c.Path, got, wire.Fail(err), "")
-			continue
+// One instance serves them all, so state that leaks from call to call shows too.
+func TestEveryTextTestGivesTheNativeBytes(t *testing.T) {
+	for _, m := range []*instance{start(t), startStressed(t)} {
+		for _, c := range textTests(t) {
+			m.requireNativeBytes(c.Path, c.Source, c.Options)
 		}
-		reply, listings := wire.Link(result)
-		requireParts(t, c.Path, got, reply, append([]string{result.Output.String()}, listings...)...)
+	}
+}
+
+func TestGeneratedInputsGiveTheNativeBytes(t *testing.T) {
+	m, program := start(t), irgen.Module(1, 20, irgen.Options{})
+	for _, pipeline := range filetest.Pipelines("llvm") {
+		m.requireNativeBytes(pipeline, program, optlet.Options{Passes: pipeline})
+	}
+	for _, shape := range shapes.All() {
+		m.requireNativeBytes(shape.Name, shape.Text(500), optlet.Options{})
 	}
 }
 

@@ -147,9 +147,6 @@ func (p *Pass) findTwin(o llvm.Operation, operands []ir.Value, at ir.Value) ir.V
 		if budget--; budget < 0 {
 			break
 		}
-		if f.Op(user) != o.Op {
-			continue
-		}
 		theirs := f.OperationOf(user)
 		if theirs.Flags = o.Flags; theirs != o || f.BlockOf(user) == 0 {
 			continue
