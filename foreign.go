@@ -17,6 +17,9 @@ const SourcePadding = source.Padding
 
 // openSource refuses what is too large or is not text, and says how to get text.
 func openSource(text []byte) (*source.File, error) {
+	for found := true; found; {
+		text, found = bytes.CutPrefix(text, []byte("\ufeff"))
+	}
 	starts := func(magic string) bool { return bytes.HasPrefix(text, []byte(magic)) }
 	var message string
 	switch {
@@ -27,7 +30,7 @@ func openSource(text []byte) (*source.File, error) {
 	case starts("\x7fELF") || starts("\xcf\xfa\xed\xfe") || starts("\x00asm"):
 		message = "this is machine code, not IR; " + useClang
 	case starts("\xff\xfe") || starts("\xfe\xff") || starts("\ufffd\ufffd") ||
-		len(text) >= 4 && (text[0]|text[2] == 0) != (text[1]|text[3] == 0):
+		bytes.IndexByte(text[:min(len(text), 2)], 0) >= 0:
 		message = "this file is UTF-16, and optlet reads UTF-8; convert it with: iconv -f UTF-16 -t UTF-8 FILE"
 	default:
 		return source.New(text), nil

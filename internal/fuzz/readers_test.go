@@ -64,13 +64,30 @@ func check(source []byte, dialect string) error {
 	for _, pipeline := range filetest.Pipelines(dialect) {
 		output, err := optimize(source, dialect, pipeline)
 		if err == nil && output != printed {
-			_, err = optimize([]byte(output), dialect, "verify")
+			err = readBack(source, output, dialect)
 		}
 		if err != nil {
 			return fmt.Errorf("after %s: %w\n%s", pipeline, err, output)
 		}
 	}
 	return checkViews(source, dialect)
+}
+
+// readBack excuses a snippet: a pass may remove the sign that its undefined names are no mistake.
+func readBack(source []byte, output, dialect string) error {
+	_, err := optimize([]byte(output), dialect, "verify")
+	if err != nil && dialect == "llvm" {
+		warnings, _ := optlet.Verify(source, dialect)
+		message := strings.SplitN(err.Error(), " ", 3)[2]
+		if slices.ContainsFunc(warnings, func(w optlet.Diagnostic) bool { return isMissing(w.Message) && isMissing(message) }) {
+			return nil
+		}
+	}
+	return err
+}
+
+func isMissing(message string) bool {
+	return strings.HasPrefix(message, "use of undefined value @") || strings.HasPrefix(message, "use of undefined type ")
 }
 
 func optimize(source []byte, dialect, passes string) (string, error) {

@@ -22,7 +22,7 @@ const (
 	Padding = 16
 )
 
-// File is one input, without a byte order mark and with Unix line ends.
+// File is one input, with Unix line ends.
 type File struct {
 	// Text is the content. Offsets everywhere refer to it.
 	Text string
@@ -44,7 +44,6 @@ const stride = 1 << 10
 // in use. It makes no copy if text needs no cleaning, and the first Padding
 // bytes of its spare capacity are zero.
 func New(text []byte) *File {
-	text = bytes.TrimPrefix(text, []byte("\xef\xbb\xbf"))
 	// Readers take a stray carriage return for a space, so one look is enough.
 	if first, _, _ := bytes.Cut(text, []byte("\n")); bytes.IndexByte(first, '\r') >= 0 {
 		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
