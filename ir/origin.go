@@ -34,7 +34,7 @@ func (f *Func) Text(s Span) string {
 		return f.source[s.Start:s.End]
 	}
 	// Made text is only ever appended to, so the string cannot change.
-	return unsafe.String(&f.made[int(s.Start)-len(f.source)-1], s.End-s.Start)
+	return unsafe.String(unsafe.SliceData(f.made[int(s.Start)-len(f.source)-1:]), s.End-s.Start)
 }
 
 // IsMade reports whether a pass made the span's text.
