@@ -46,6 +46,9 @@ type InternalError struct{ Message string }
 func (e *InternalError) Error() string { return "internal error: " + e.Message }
 
 func invalidInput(file *source.File, problems ...*source.Problem) error {
+	if unseen := findUnseen(file.Text); unseen != nil {
+		problems = []*source.Problem{unseen}
+	}
 	return &Error{diagnose(file, Fatal, problems)}
 }
 

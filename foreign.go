@@ -40,6 +40,23 @@ func openSource(text []byte) (*source.File, error) {
 
 const useClang = "make IR with: clang -S -emit-llvm -Xclang -disable-O0-optnone FILE.c -o FILE.ll"
 
+// findUnseen returns the first character that comes of copying from a web page or a
+// terminal, and that no comment or string holds. It would explain any error.
+func findUnseen(text string) *source.Problem {
+	offset := 0
+	for line := range strings.Lines(text) {
+		switch at := strings.IndexAny(line, ";/\"\u00a0\u200b\x1b"); {
+		case at < 0 || line[at] > ' ' && line[at] < 0x80:
+		case line[at] == '\x1b':
+			return &source.Problem{Offset: uint32(offset + at), Message: "this is a terminal's colour code; write the IR to a file with colour off"}
+		default:
+			return &source.Problem{Offset: uint32(offset + at), Message: "this is a no-break or zero-width space, as in text from a web page; use plain spaces"}
+		}
+		offset += len(line)
+	}
+	return nil
+}
+
 // explainForeign rewords the error for a program in a source language, where the
 // very first thing in the file is already wrong.
 func explainForeign(file *source.File, problem *source.Problem) *source.Problem {

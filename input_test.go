@@ -104,6 +104,23 @@ func TestForeignInputIsNamedWithTheCommandThatMakesIR(t *testing.T) {
 	}
 }
 
+func TestUnseenCharactersAreNamedAtTheirPlace(t *testing.T) {
+	const sil = "sil_stage canonical // \u00a0\nsil @f : $() -> () {\nbb0:\n  debug_step\n  unreachable\n}\n"
+	const llvm = "@s = global [2 x i8] c\"\u00a0\"\ndefine i8 @f() { ; \u00a0\n  %x = add i8 1, 1\n  ret i8 %x\n}\n"
+	for _, c := range []struct{ source, old, pasted, want string }{
+		{llvm, "%x =", "%x\u00a0=", "3:5: error: this is a no-break"},
+		{llvm, "  ret", "\u200b ret", "4:1: error: this is a no-break or zero-width space"},
+		{llvm, "add", "\x1b[1madd", "3:8: error: this is a terminal's colour code"},
+		{sil, "sil @f", "sil\u00a0@f", "2:4: error: this is a no-break"},
+		{sil, "  debug", " \u00a0debug", "4:2: error: this is a no-break"},
+	} {
+		optimize(t, c.source, optlet.Options{})
+		if got := refusal(t, strings.Replace(c.source, c.old, c.pasted, 1))[0].String(); !strings.HasPrefix(got, c.want) {
+			t.Errorf("with %q, got %s", c.pasted, got)
+		}
+	}
+}
+
 func TestErrorsComeInOrderWithColumnsInCharacters(t *testing.T) {
 	const source = "define i32 @f() {\n  %\"é\" = add i32 %a, 1\n  ret i32 0\n}\ndefine i32 @g() {\n  ret i32 %b\n}\n"
 	got, err := optlet.Verify([]byte(source), "")

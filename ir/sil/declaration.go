@@ -44,7 +44,7 @@ func (m *Module) readDeclarations(s string, at int, outer *declaration, depth in
 		switch word := s[at:end]; {
 		case word == "sil" && depth == 0:
 			end = m.readFunction(s, at)
-		case word == "}" || word == ")" || word[0] == '%' && depth == 0:
+		case word == "}" || word == ")" || (word[0] == '%' || word[0] < ' ' || strings.Contains(word, "\u00a0")) && depth == 0:
 			source.Fail(at, "unexpected '"+word+"' outside a function")
 		case word == "var" || word == "let" || word == "case":
 			end = outer.readMembers(s, end, s[start:at])

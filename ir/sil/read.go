@@ -188,7 +188,7 @@ func (r *reader) readInstruction(start int) (v ir.Value, end int) {
 	s := r.text
 	at := r.readResults(start)
 	mnemonic := nameAt(s, at)
-	if mnemonic == "" {
+	if mnemonic == "" || mnemonic[0] >= 0x80 {
 		source.Fail(at, "expected an instruction")
 	}
 	in := instruction{reader: r, op: Unknown, value: ir.Value(r.NumValues())}
