@@ -25,14 +25,17 @@ func (p *Pass) alreadyThere(write ir.Value) ir.Value {
 	switch {
 	case f.Op(x) == llvm.Poison, x == 0 && p.isSame(at.Pointer, f.Args(write)[1]):
 		return write
-	case x == 0, !f.IsConstant(x) && f.Op(x) != llvm.Load && f.NextUse(f.FirstUse(x)) == 0:
+	case x == 0:
+		return 0
+	}
+	reloaded := f.Op(write) == llvm.Store && f.Op(x) == llvm.Load && f.IsSimple(x) && p.isSame(at.Pointer, f.Address(x))
+	if !reloaded && !f.IsZero(x) && f.Op(x) != ir.Undef && !p.mayBeWrittenTwice(x) {
 		return 0
 	}
 	// In C a write may give memory another type, so a different tag is no promise here.
 	at.Access = 0
 	clobber := p.clobber(write, at)
-	if f.Op(write) == llvm.Store && f.Op(x) == llvm.Load && f.IsSimple(x) && p.isSame(at.Pointer, f.Address(x)) &&
-		f.Attachment(x, "tbaa") == f.Attachment(write, "tbaa") && clobber == p.clobber(x, at) {
+	if reloaded && f.Attachment(x, "tbaa") == f.Attachment(write, "tbaa") && clobber == p.clobber(x, at) {
 		return x
 	}
 	earlier, object := p.memory.Instruction(clobber), p.alias.Object(at.Pointer)
@@ -53,6 +56,21 @@ func (p *Pass) alreadyThere(write ir.Value) ir.Value {
 		}
 	}
 	return 0
+}
+
+// mayBeWrittenTwice saves most walks, with a look at a few uses of x.
+func (p *Pass) mayBeWrittenTwice(x ir.Value) bool {
+	const fewUses = 8
+	uses, writes := 0, 0
+	for _, user := range p.f.Uses(x) {
+		if p.isWrite(user) {
+			writes++
+		}
+		if uses++; uses > fewUses || writes > 1 {
+			return true
+		}
+	}
+	return false
 }
 
 // merge puts a constant that is stored into part of a wider one into that store, which it returns.
