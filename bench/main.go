@@ -24,6 +24,7 @@ var sections = []section{
 	{name: "speed", title: "Speed", run: measureSpeed},
 	{name: "start", title: "Start-up and the edge", run: measureStart},
 	{name: "memory", title: "Memory", run: measureMemory},
+	{name: "growth", title: "Growth", run: measureGrowth, onRequest: true},
 	{name: "pools", title: "Pool allocation", run: measurePools},
 }
 
