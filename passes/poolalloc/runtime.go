@@ -78,7 +78,7 @@ func (r *rewriter) addRuntime() {
 			for _, n := range [...]int64{pool.slot, pool.align, r.header(pool), 0, 0} {
 				text += word + " " + strconv.FormatInt(n, 10) + ", "
 			}
-			r.Module.AddText(text + strings.Repeat("ptr null, ", descriptorWords-6) + "ptr null }\n")
+			r.Module.AddText(text + strings.Repeat("ptr null, ", descriptorWords-6) + "ptr @" + prefix + ".no.lists }\n")
 		}
 	}
 }

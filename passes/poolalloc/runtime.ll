@@ -12,14 +12,17 @@
 ;  0 slot: the size of every object, or zero     1 alignment     2 bytes of header
 ;  3 objects in use in slabs                     4 size of the last slab
 ;  5 free list     6 next unused byte            7 end of the last slab
-;  8 slabs         9 large objects              10 free lists, by capacity in words
+;  8 slabs         9 large objects              10 free lists, at the offset of their capacity
 %Pool = type { iN, iN, iN, iN, iN, ptr, ptr, ptr, ptr, ptr, ptr }
+
+@.no.lists = internal constant { ptr, [LARGEST x i8] } zeroinitializer
 
 define internal void @.create(ptr %pool, iN %slot, iN %align, iN %header) inlinehint nounwind {
   %a = insertvalue %Pool zeroinitializer, iN %slot, 0
   %b = insertvalue %Pool %a, iN %align, 1
   %c = insertvalue %Pool %b, iN %header, 2
-  store %Pool %c, ptr %pool
+  %d = insertvalue %Pool %c, ptr @.no.lists, 10
+  store %Pool %d, ptr %pool
   ret void
 }
 
@@ -50,12 +53,14 @@ done:
 define internal void @.release.slabs(ptr %pool) noinline nounwind {
   %slabs.at = getelementptr %Pool, ptr %pool, i32 0, i32 8
   call void @.release.chain(ptr %slabs.at)
-  %lists.at = getelementptr %Pool, ptr %pool, i32 0, i32 10
-  %lists = load ptr, ptr %lists.at
-  call void @free(ptr %lists)
-  store ptr null, ptr %lists.at
   %growth.at = getelementptr %Pool, ptr %pool, i32 0, i32 4
   store { iN, ptr, ptr, ptr } zeroinitializer, ptr %growth.at
+  %lists.at = getelementptr %Pool, ptr %pool, i32 0, i32 10
+  %lists = load ptr, ptr %lists.at
+  store ptr @.no.lists, ptr %lists.at
+  %is.shared = icmp eq ptr %lists, @.no.lists
+  %own = select i1 %is.shared, ptr null, ptr %lists
+  call void @free(ptr %own)
   ret void
 }
 
@@ -159,15 +164,10 @@ define internal ptr @.get(ptr %pool, iN %size) alwaysinline nounwind {
   %varies = icmp eq iN %slot, 0
   br i1 %varies, label %any, label %uniform
 uniform:
-  %list = getelementptr %Pool, ptr %pool, i32 0, i32 5
-  %object = call ptr @.take(ptr %pool, ptr %list, iN %slot)
-  ret ptr %object
+  %only = getelementptr %Pool, ptr %pool, i32 0, i32 5
+  %plain = call ptr @.take(ptr %pool, ptr %only, iN %slot)
+  ret ptr %plain
 any:
-  %other = call ptr @.get.any(ptr %pool, iN %size)
-  ret ptr %other
-}
-
-define internal ptr @.get.any(ptr %pool, iN %size) noinline nounwind {
   %is.large = icmp ugt iN %size, LARGEST
   br i1 %is.large, label %large, label %small
 large:
@@ -176,24 +176,22 @@ large:
   %linked = call ptr @.link(ptr %pool, ptr %block)
   ret ptr %linked
 small:
+  %is.zero = icmp eq iN %size, 0
+  %below = add iN %size, -1
+  %last = select i1 %is.zero, iN 0, iN %below
+  %whole = and iN %last, -WORD
+  %capacity = add iN %whole, WORD
+  %lists.at = getelementptr %Pool, ptr %pool, i32 0, i32 10
+  %lists = load ptr, ptr %lists.at
+  %list = getelementptr i8, ptr %lists, iN %capacity
   %align.at = getelementptr %Pool, ptr %pool, i32 0, i32 1
   %align = load iN, ptr %align.at
   %header.at = getelementptr %Pool, ptr %pool, i32 0, i32 2
   %header = load iN, ptr %header.at
-  %is.zero = icmp eq iN %size, 0
-  %some = select i1 %is.zero, iN 1, iN %size
-  %needed = add iN %some, %header
-  %below = add iN %needed, -1
+  %needed = add iN %whole, %header
   %mask = add iN %align, -1
-  %filled = or iN %below, %mask
+  %filled = or iN %needed, %mask
   %bytes = add iN %filled, 1
-  %capacity = sub iN %bytes, %header
-  %lists.at = getelementptr %Pool, ptr %pool, i32 0, i32 10
-  %lists = load ptr, ptr %lists.at
-  %unfreed = icmp eq ptr %lists, null
-  %sized = getelementptr i8, ptr %lists, iN %capacity
-  %empty = getelementptr %Pool, ptr %pool, i32 0, i32 5
-  %list = select i1 %unfreed, ptr %empty, ptr %sized
   %object = call ptr @.take(ptr %pool, ptr %list, iN %bytes)
   %failed = icmp eq ptr %object, null
   %bare = icmp eq iN %header, 0
@@ -208,7 +206,7 @@ done:
 }
 
 ; A large object's block starts with the next block, and with what points to this one.
-define internal ptr @.link(ptr %pool, ptr %block) nounwind {
+define internal ptr @.link(ptr %pool, ptr %block) noinline nounwind {
   %failed = icmp eq ptr %block, null
   br i1 %failed, label %fail, label %link
 fail:
@@ -272,42 +270,47 @@ define internal void @.put(ptr %pool, ptr %object) alwaysinline nounwind {
   %nothing = icmp eq ptr %object, null
   br i1 %nothing, label %done, label %some
 some:
+  %only = getelementptr %Pool, ptr %pool, i32 0, i32 5
   %slot = load iN, ptr %pool
   %varies = icmp eq iN %slot, 0
-  br i1 %varies, label %any, label %uniform
-uniform:
-  %list = getelementptr %Pool, ptr %pool, i32 0, i32 5
-  call void @.give(ptr %pool, ptr %list, ptr %object)
-  br label %done
+  br i1 %varies, label %any, label %give
 any:
-  call void @.put.any(ptr %pool, ptr %object)
+  %capacity.at = getelementptr i8, ptr %object, iN -WORD
+  %capacity = load iN, ptr %capacity.at
+  %lists.at = getelementptr %Pool, ptr %pool, i32 0, i32 10
+  %lists = load ptr, ptr %lists.at
+  %sized = getelementptr i8, ptr %lists, iN %capacity
+  %is.large = icmp eq iN %capacity, 0
+  %is.first = icmp eq ptr %lists, @.no.lists
+  %is.rare = or i1 %is.large, %is.first
+  br i1 %is.rare, label %rare, label %give
+rare:
+  call void @.put.rare(ptr %pool, ptr %object, iN %capacity)
+  br label %done
+give:
+  %list = phi ptr [ %only, %some ], [ %sized, %any ]
+  call void @.give(ptr %pool, ptr %list, ptr %object)
   br label %done
 done:
   ret void
 }
 
-define internal void @.put.any(ptr %pool, ptr %object) noinline nounwind {
-  %capacity.at = getelementptr i8, ptr %object, iN -WORD
-  %capacity = load iN, ptr %capacity.at
+; Frees a large object, or the first small one, for which it makes the lists.
+define internal void @.put.rare(ptr %pool, ptr %object, iN %capacity) noinline nounwind {
   %is.large = icmp eq iN %capacity, 0
-  br i1 %is.large, label %large, label %small
+  br i1 %is.large, label %large, label %first
 large:
   %block = call ptr @.unlink(ptr %object)
   call void @free(ptr %block)
-  ret void
-small:
-  %lists.at = getelementptr %Pool, ptr %pool, i32 0, i32 10
-  %old = load ptr, ptr %lists.at
-  %is.first = icmp eq ptr %old, null
-  br i1 %is.first, label %first, label %give
+  br label %done
 first:
-  %span = add iN LARGEST, 32
-  %new = call ptr @calloc(iN %span, iN 1)
-  store ptr %new, ptr %lists.at
-  %failed = icmp eq ptr %new, null
+  %span = add iN LARGEST, WORD
+  %lists = call ptr @calloc(iN %span, iN 1)
+  %failed = icmp eq ptr %lists, null
   br i1 %failed, label %done, label %give
 give:
-  %lists = phi ptr [ %old, %small ], [ %new, %first ]
+  %lists.at = getelementptr %Pool, ptr %pool, i32 0, i32 10
+  store ptr %lists, ptr %lists.at
   %list = getelementptr i8, ptr %lists, iN %capacity
   call void @.give(ptr %pool, ptr %list, ptr %object)
   br label %done
@@ -385,7 +388,7 @@ scan:
   %ends = icmp eq i8 %byte, 0
   br i1 %ends, label %allocate, label %scan
 allocate:
-  %object = call ptr @.get.any(ptr %pool, iN %size)
+  %object = call ptr @.get(ptr %pool, iN %size)
   %failed = icmp eq ptr %object, null
   br i1 %failed, label %done, label %copy
 copy:
@@ -398,7 +401,7 @@ done:
   %is.new = icmp eq ptr %a0, null
   br i1 %is.new, label %new, label %old
 new:
-  %fresh = call ptr @.get.any(ptr %pool, iN %a1)
+  %fresh = call ptr @.get(ptr %pool, iN %a1)
   ret ptr %fresh
 old:
   %is.zero = icmp eq iN %a1, 0
@@ -424,7 +427,7 @@ small:
 same:
   ret ptr %a0
 move:
-  %object = call ptr @.get.any(ptr %pool, iN %a1)
+  %object = call ptr @.get(ptr %pool, iN %a1)
   %failed = icmp eq ptr %object, null
   br i1 %failed, label %fail, label %copy
 fail:
@@ -434,5 +437,5 @@ copy:
   br label %release
 release:
   %result = phi ptr [ null, %old ], [ %object, %copy ]
-  call void @.put.any(ptr %pool, ptr %a0)
+  call void @.put(ptr %pool, ptr %a0)
   ret ptr %result

@@ -162,7 +162,7 @@ func (a *Analysis) apply(f *llvm.Func, s *Site) bool {
 		}
 		fallthrough
 	case reads:
-		if !llvm.IsInt(f.Type(v)) && !llvm.IsFloat(f.Type(v)) {
+		if llvm.IsPointer(f.Type(v)) {
 			a.escape(result, UnknownCode)
 		}
 	case returnsInside:

@@ -150,8 +150,11 @@ func (a *Analysis) instruction(f *llvm.Func, v ir.Value) {
 		a.mark(a.cell(v), Stack, Cause{})
 	case llvm.Load:
 		a.load(v, a.access(f, v))
-		if f.Type(v) == llvm.Ptr && f.Attachment(v, "align") != "" {
-			a.assumeAlignment(a.cell(v), mallocAlignLog)
+		if f.Type(v) == llvm.Ptr {
+			for _, field := range a.Module.Fields(f.Attachment(v, "align")) {
+				align, _ := llvm.IntField(field)
+				a.assumeAlignment(a.cell(v), uint8(bits.TrailingZeros64(uint64(align))))
+			}
 		}
 	case llvm.Store:
 		a.store(operands[0], a.access(f, v))
