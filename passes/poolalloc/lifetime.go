@@ -25,6 +25,10 @@ func (r *rewriter) createPools(descriptors []*descriptor) (owned []*Pool) {
 	for f.Op(start) == llvm.Alloca {
 		start = f.Next(start)
 	}
+	growth := int64(512)
+	if r.fn.Recursive {
+		growth = 0 // many of its pools may be alive at once
+	}
 	for _, d := range descriptors {
 		pool := d.own
 		if pool == nil || pool.owner == nil || pool.address != 0 {
@@ -32,7 +36,7 @@ func (r *rewriter) createPools(descriptors []*descriptor) (owned []*Pool) {
 		}
 		pool.address = f.BuilderAt(first).Make(llvm.Operation{Op: llvm.Alloca, Type: llvm.Ptr, Aux: uint32(r.Module.ArrayOf(descriptorWords, word))})
 		f.SetName(pool.address, strings.TrimPrefix(pool.symbol(), "optlet."))
-		r.callRuntime(start, ".create", pool.address, f.Int(word, pool.slot), f.Int(word, pool.align), f.Int(word, r.header(pool)))
+		r.callRuntime(start, ".create", pool.address, f.Int(word, pool.slot), f.Int(word, pool.align), f.Int(word, r.header(pool)), f.Int(word, growth))
 		owned = append(owned, pool)
 	}
 	return owned

@@ -154,7 +154,7 @@ func TestRuntimeWorksOnWasm32(t *testing.T) {
 	}
 	want, _ := checksum("mem2reg")
 	got, output := checksum("mem2reg,poolalloc")
-	if got != want || !strings.Contains(output, ", i32 12, i32 4, i32 0)") {
+	if got != want || !strings.Contains(output, ", i32 12, i32 4, i32 0,") {
 		t.Errorf("the checksum is %s and not %s, or there is no pool of 12-byte objects", got, want)
 	}
 }

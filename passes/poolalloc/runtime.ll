@@ -17,12 +17,13 @@
 
 @.no.lists = internal constant { ptr, [LARGEST x i8] } zeroinitializer
 
-define internal void @.create(ptr %pool, iN %slot, iN %align, iN %header) inlinehint nounwind {
+define internal void @.create(ptr %pool, iN %slot, iN %align, iN %header, iN %growth) inlinehint nounwind {
   %a = insertvalue %Pool zeroinitializer, iN %slot, 0
   %b = insertvalue %Pool %a, iN %align, 1
   %c = insertvalue %Pool %b, iN %header, 2
-  %d = insertvalue %Pool %c, ptr @.no.lists, 10
-  store %Pool %d, ptr %pool
+  %d = insertvalue %Pool %c, iN %growth, 4
+  %e = insertvalue %Pool %d, ptr @.no.lists, 10
+  store %Pool %e, ptr %pool
   ret void
 }
 

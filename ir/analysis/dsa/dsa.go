@@ -35,15 +35,18 @@ type Analysis struct {
 	word                      int64
 
 	// The function being analyzed, and the place in it.
-	fn     *Function
-	offset uint32
-	work   []task
+	fn             *Function
+	offset         uint32
+	work           []task
+	inVirtualTable bool
 }
 
 // global is what the analysis knows of the module's global with the same index.
 type global struct {
 	function *Function
 	summary  summary
+	// virtual functions stand in a virtual table, so only calls of their own type reach them.
+	virtual bool
 }
 
 // Effects says what a call may do, directly or not.
@@ -181,8 +184,10 @@ func (a *Analysis) resolve() (changed bool) {
 				continue
 			}
 			var targets []*global
-			if int(n) < len(held) {
-				targets = held[n]
+			for j := 0; int(n) < len(held) && j < len(held[n]) && len(targets) <= maxTargets; j++ {
+				if g := held[n][j]; !g.virtual || g.function == nil || hasTypeOf(fn.Body, s.Call, g.function.Body.Header) {
+					targets = append(targets, g)
+				}
 			}
 			s.Unknown = a.nodes[n].Flags&External != 0 || len(targets) > maxTargets ||
 				slices.ContainsFunc(targets, func(g *global) bool { return !isExact(g.function) })
@@ -204,13 +209,20 @@ func (a *Analysis) resolve() (changed bool) {
 // isExact reports whether calls to a function run the body that the module shows, or its like.
 func isExact(fn *Function) bool { return fn != nil && !fn.Body.Header.IsInterposable() }
 
-func (s *Site) addTarget(f *llvm.Func, callee *Function) {
-	g, args := callee.Body.Header, f.Args(s.Call)
-	fits := s.summary == foreign && len(args) == len(g.Params) && f.Type(s.Call) == g.ValueType && f.CanAddArguments(s.Call)
-	for i := 0; fits && i < len(args); i++ {
-		// How a vector is passed depends on the caller's target features, which a go-between lacks.
-		fits = f.Type(args[i]) == g.Params[i].Type && (!s.Indirect || !llvm.IsVector(g.Params[i].Type))
+func hasTypeOf(f *llvm.Func, call ir.Value, g *llvm.Global) bool {
+	args := f.Args(call)
+	if g.Variadic {
+		args = args[:min(len(args), len(g.Params))]
 	}
-	fits = fits && (!s.Indirect || !llvm.IsVector(g.ValueType))
+	return f.Type(call) == g.ValueType && slices.EqualFunc(args, g.Params, func(x ir.Value, p llvm.Param) bool { return f.Type(x) == p.Type })
+}
+
+func (s *Site) addTarget(f *llvm.Func, callee *Function) {
+	g := callee.Body.Header
+	fits := s.summary == foreign && hasTypeOf(f, s.Call, g) && f.CanAddArguments(s.Call)
+	// How a vector is passed depends on the caller's target features, which a go-between lacks.
+	if s.Indirect && (llvm.IsVector(g.ValueType) || slices.ContainsFunc(g.Params, func(p llvm.Param) bool { return llvm.IsVector(p.Type) })) {
+		fits = false
+	}
 	s.Targets = append(s.Targets, Target{Function: callee, Extensible: fits && callee.Body.CanAddParameters()})
 }

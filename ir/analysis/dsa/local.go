@@ -2,6 +2,7 @@ package dsa
 
 import (
 	"math/bits"
+	"strings"
 
 	"github.com/optlet/optlet/ir"
 	"github.com/optlet/optlet/ir/llvm"
@@ -117,7 +118,14 @@ func (a *Analysis) initialize(f *llvm.Func, at Cell, v ir.Value) {
 		return
 	}
 	for i, x := range f.Operands(v) {
-		if op := f.Op(x); op != llvm.ConstInt && op != llvm.ConstFloat {
+		op := f.Op(x)
+		if a.inVirtualTable && op == llvm.GlobalRef {
+			// Type information leads to the library, and would make a collapsed object External.
+			if a.globals[f.Bits(x)].virtual = true; strings.HasPrefix(f.Global(x).Name, "_ZTI") {
+				continue
+			}
+		}
+		if op != llvm.ConstInt && op != llvm.ConstFloat {
 			a.initialize(f, a.part(at, t, uint64(i)), x)
 		}
 	}

@@ -2,6 +2,7 @@ package dsa
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/optlet/optlet/ir/llvm"
 )
@@ -239,7 +240,9 @@ func (a *Analysis) buildGlobals() {
 		switch {
 		case g.Initializer == 0:
 		case g.Kind == llvm.Variable:
+			a.inVirtualTable = g.Constant && strings.HasPrefix(g.Name, "_ZTV")
 			a.initialize(constants, c, g.Initializer)
+			a.inVirtualTable = false
 		default:
 			a.unify(c, a.constant(constants, g.Initializer))
 		}

@@ -85,8 +85,10 @@ struct alignas(64) Line {
 
 int main() {
   for (int n = 1; n < 17; n++)
-    for (auto run : {choosy, shapes, containers}) try {
-        std::printf("%d\n", run(n));
+    for (int which = 0; which < 3; which++) try {
+        if (which == 0) std::printf("%d\n", choosy(n));
+        if (which == 1) std::printf("%d\n", shapes(n));
+        if (which == 2) std::printf("%d\n", containers(n));
       } catch (...) {
         std::puts("caught");
       }
