@@ -145,7 +145,7 @@ func (f *Func) Effect(user ir.Value, i int) Effect {
 		return Ends
 	case op == ir.Phi && f.Ownership(user) == Guaranteed:
 		return Projects
-	case (op == ir.Phi || op == Wrap) && f.Ownership(user) == Owned:
+	case op == ir.Phi && f.Ownership(user) == Owned:
 		return Consumes
 	case op == ir.Phi:
 		return Looks

@@ -205,9 +205,12 @@ func (f *Func) resultOwnership(v ir.Value) Ownership {
 				kind = max(kind, f.Ownership(x))
 			}
 		}
-		if op == Struct && kind == None {
+		if op == Struct && kind == None && !f.IsTrivial(f.Type(v)) {
+			// One that cannot be copied is owned, even if all its parts are trivial.
 			if d, _ := f.declarationOf(f.TypeText(f.Type(v))); d != nil && d.traits&unique != 0 {
 				kind = Owned
+			} else if d == nil || d.traits&whole != 0 {
+				kind = Unsure
 			}
 		}
 	case rule == 'o':

@@ -58,8 +58,7 @@ const (
 	TrivialBitCast
 	Convert     // forwards its operand as another type
 	ConvertDown // the same, but that type may be trivial
-	ConvertKind
-	Wrap
+	ConvertKind // changes only the ownership, or whether the value may be copied
 	FunctionRef
 	Literal
 	Observe // only looks at its operands, and makes nothing that has ownership
@@ -156,8 +155,7 @@ llul- unchecked_bitwise_cast ref_to_unowned unowned_to_ref unmanaged_to_ref raw_
 llnl- unchecked_trivial_bit_cast
 flfl- upcast unchecked_ref_cast convert_function init_existential_ref open_existential_ref bridge_object_to_ref
 flpl- unchecked_value_cast unconditional_checked_cast
-????- unchecked_ownership_conversion
-????- copyable_to_moveonlywrapper moveonlywrapper_to_copyable
+????- unchecked_ownership_conversion copyable_to_moveonlywrapper moveonlywrapper_to_copyable
 llnl- function_ref dynamic_function_ref prev_dynamic_function_ref
 llnf- integer_literal float_literal metatype value_metatype existential_metatype
 llnl- string_literal global_addr class_method super_method objc_method objc_super_method witness_method fix_lifetime extend_lifetime ` +

@@ -79,8 +79,6 @@ func (in *instruction) token(at int) (end int) {
 		}
 		if i := slices.Index(qualifiers[:], word); i >= 0 && in.depth == 0 {
 			in.flags |= 1 << i
-		} else if in.op == Wrap && word == "owned" {
-			in.state(word)
 		}
 		in.depth++
 	case '(', '<', '{':
@@ -95,7 +93,7 @@ func (in *instruction) token(at int) (end int) {
 		}
 	case '@':
 		if word := s[at+1 : end]; in.depth == 0 && in.last == ':' && ownershipNamed(word) != None {
-			in.state(word) // after "forwarding:"
+			in.kind, in.flags = ownershipNamed(word), in.flags|stated // after "forwarding:"
 		}
 	default:
 		if s[at:end] == "undef" {
@@ -106,10 +104,6 @@ func (in *instruction) token(at int) (end int) {
 		}
 	}
 	return end
-}
-
-func (in *instruction) state(word string) {
-	in.kind, in.flags = ownershipNamed(word), in.flags|stated
 }
 
 // word notes a terminator's word if it is a label. One follows a comma, a case's
@@ -176,7 +170,7 @@ func (in *instruction) checkShape(at int, mnemonic string) {
 		labels = in.labels
 	case InnerAddr, Mark, Borrowed, Tuple:
 	default:
-		if op > Unknown && op <= Wrap || op == EndApply || op == Return || op == Throw {
+		if op > Unknown && op <= ConvertKind || op == EndApply || op == Return || op == Throw {
 			values = 1
 		}
 		needsType = op == AddrCast

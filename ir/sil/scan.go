@@ -139,9 +139,9 @@ func typeEnd(s string, at int) int {
 				return end
 			}
 		case '{':
-			// A box is a type; a function's body or a property's accessors are not.
+			// A box or a pack is a type; a function's body or a property's accessors are not.
 			inner := skipBlanks(s, at+1)
-			if word := nameAt(s, inner); word != "var" && word != "let" && peek(s, inner) != '}' {
+			if word := nameAt(s, inner); word != "var" && word != "let" && peek(s, inner) != '}' && !strings.HasSuffix(s[:at], "Pack") {
 				return end
 			}
 		default:

@@ -25,7 +25,7 @@ const (
 	managed  traits = 1 << iota // it has to be copied and destroyed
 	unsure                      // a part is not known, so it may be managed or address-only
 	whole                       // it must not be taken apart: it may have a deinit or hidden members
-	unique                      // it cannot be copied, so even one with only trivial parts is owned
+	unique                      // it can never be copied
 	judged                      // the traits above have been found
 	expanded                    // the members have been found
 )

@@ -96,7 +96,7 @@ func (p *SIL) isEmpty(x ir.Value) bool {
 }
 
 func (p *SIL) destroy(b sil.Builder, x ir.Value) {
-	if !p.isEmpty(x) && !p.f.IsTrivial(p.current.typ) {
+	if !p.f.IsTrivial(p.current.typ) {
 		b.Destroy(x)
 	}
 }
@@ -195,7 +195,7 @@ func (p *SIL) valueAt(b sil.Builder, address, current ir.Value) (x, borrow ir.Va
 		}
 		return b.Emit(op, 0, typ, "", "", " to $"+f.TypeText(typ), x), borrow
 	}
-	if borrow == 0 {
+	if borrow == 0 && p.current.managed {
 		if borrowed := b.Borrow(x); borrowed != x {
 			x, borrow = borrowed, borrowed
 		}

@@ -74,6 +74,7 @@ func (s *survey) classify(a address, user ir.Value, operand int) (why string) {
 	case op == sil.StructElementAddr || op == sil.TupleElementAddr || op == sil.AddrCast:
 		return s.project(a, user)
 	case op == sil.StoreBorrow && operand == 1 && a.depth == 0 && !a.lent:
+		s.managed = s.managed || f.Ownership(f.Operand(user, 0)) != sil.None
 		s.lent, s.addresses = user, append(s.addresses, address{value: user, lent: true})
 	case op == sil.DeallocStack || op == sil.EndBorrow && f.Op(a.value) == sil.StoreBorrow:
 	case op == sil.DebugValue && !a.cast:
