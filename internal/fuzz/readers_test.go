@@ -13,6 +13,7 @@ import (
 
 	"github.com/optlet/optlet"
 	"github.com/optlet/optlet/internal/filetest"
+	"github.com/optlet/optlet/internal/reference"
 )
 
 var moreSeeds = flag.String("seeds", "", "a `pattern` of further files to start from")
@@ -40,10 +41,17 @@ func fuzzDialect(f *testing.F, dialect, extension string) {
 		source := edit(text, script)
 		// The fuzzer takes a hang for slowness, but keeps the input of a crash.
 		defer time.AfterFunc(time.Minute, func() { panic("no answer for:\n" + source) }).Stop()
-		if err := check([]byte(source), dialect); err != nil {
+		if err := check([]byte(source), dialect); err != nil && !isExcused(t, source, dialect, err) {
 			t.Fatalf("%v\nThe input was:\n%s", err, source)
 		}
 	})
+}
+
+// isExcused allows invalid output, but no crash, for SIL that sil-opt refuses. Swift's
+// types and the lifetimes of memory are checked only there.
+func isExcused(t *testing.T, source, dialect string, err error) bool {
+	invalid := errors.As(err, new(*optlet.Error)) || strings.Contains(err.Error(), "made invalid IR")
+	return dialect == "sil" && invalid && reference.Verify(t, dialect, []byte(source)) != nil
 }
 
 func check(source []byte, dialect string) error {

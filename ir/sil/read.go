@@ -3,6 +3,7 @@ package sil
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/optlet/optlet/ir"
 	"github.com/optlet/optlet/ir/source"
@@ -206,6 +207,9 @@ func (r *reader) readInstruction(start int) (v ir.Value, end int) {
 	r.zeros = ir.Extended(r.zeros, len(r.operands))
 	v = r.add(in.op, start, name, r.zeros[:len(r.operands)]...)
 	r.Define(v, uint8(in.kind), in.flags, uint32(r.TypeNamed(r.Text(in.written))))
+	if in.op == AllocStack {
+		r.SetType(v, r.resultType(v))
+	}
 	r.Append(r.LastBlock(), v)
 	r.forms[v] = form{text: span(start, in.location), suffix: uint32(in.suffix)}
 	r.Origin(v).Tail = span(in.location, end)
@@ -248,10 +252,28 @@ func (r *reader) resolve(h hole) ir.Value {
 		source.Fail(int(h.name.Start), text[:tokenEnd(text, 0)]+" is not defined in this function")
 	}
 	v := ir.Value(entry.Value)
-	if r.Type(v) == 0 {
-		r.SetType(v, r.TypeNamed(r.Text(h.typ)))
+	if has, written := r.TypeText(r.Type(v)), r.Text(h.typ); has == "" {
+		r.SetType(v, r.TypeNamed(written))
+	} else if written != "" && written != has && r.surelyDiffer(has, written) {
+		source.Fail(int(h.name.Start), r.Describe(v)+" has the type $"+has+", not $"+written)
 	}
 	return v
+}
+
+// surelyDiffer reports whether two spellings cannot name one type: only one is an
+// address, or they are plain names, and one is of a type that the file defines.
+func (r *reader) surelyDiffer(a, b string) bool {
+	a, isAddress := strings.CutPrefix(a, "*")
+	b, isAddressToo := strings.CutPrefix(b, "*")
+	if isAddress != isAddressToo {
+		return true
+	}
+	if nameAt(a, 0) != a || nameAt(b, 0) != b || strings.Contains(r.header.signature, "==") {
+		return false
+	}
+	isAlias := func(d *declaration) bool { return d != nil && d.keyword == "typealias" }
+	x, y := r.module.declared(a), r.module.declared(b)
+	return x != y && !isAlias(x) && !isAlias(y)
 }
 
 // connectArguments turns the arguments that branches supply into phis.
