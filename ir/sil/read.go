@@ -252,6 +252,11 @@ func (r *reader) resolve(h hole) ir.Value {
 		source.Fail(int(h.name.Start), text[:tokenEnd(text, 0)]+" is not defined in this function")
 	}
 	v := ir.Value(entry.Value)
+	switch r.Op(v) {
+	case DeallocStack, DeallocBox, Store, Assign, CopyAddr, DestroyAddr, EndAccess, DebugValue, DestroyValue,
+		RetainValue, ReleaseValue, StrongRetain, StrongRelease, EndBorrow: // old SIL names these all the same
+		source.Fail(int(h.name.Start), r.Describe(v)+" is no value: "+r.Mnemonic(v)+" has no result")
+	}
 	if has, written := r.TypeText(r.Type(v)), r.Text(h.typ); has == "" {
 		r.SetType(v, r.TypeNamed(written))
 	} else if written != "" && written != has && r.surelyDiffer(has, written) {

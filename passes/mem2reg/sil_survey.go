@@ -122,6 +122,8 @@ func (s *survey) access(a address, user ir.Value, operand int) (why string) {
 		if !f.IsTrivial(typ) && !f.IsManaged(typ) || f.Mnemonic(user) != "copy_addr" {
 			return "its type may be address-only, and it is used by"
 		}
+	case op == sil.LoadBorrow && mayEndUnseen(f, user):
+		return "an unknown instruction may end the borrow from"
 	case op == sil.LoadBorrow && isHandedOn(f, user):
 		if s.rigid = user; a.depth > 0 {
 			return "a block argument takes over the borrow of a part of it from"
@@ -160,4 +162,15 @@ func isHandedOn(f *sil.Func, borrow ir.Value) bool {
 		}
 	}
 	return false
+}
+
+// mayEndUnseen reports whether only an unknown instruction can be what ends a borrow.
+func mayEndUnseen(f *sil.Func, borrow ir.Value) (unknown bool) {
+	for _, user := range f.Uses(borrow) {
+		if f.Op(user) == sil.EndBorrow {
+			return false
+		}
+		unknown = unknown || f.Op(user) == sil.Unknown
+	}
+	return unknown
 }
