@@ -52,13 +52,15 @@ type View struct {
 	Name        string
 	Description string
 	Dialects    []string
+	// Variants may follow the name, as in "dsgraph<CyclicNodes>". The first is the default.
+	Variants []string
 }
 
 // Views returns the table of views.
 func Views() []View {
 	var list []View
 	for _, row := range views.Table {
-		list = append(list, View{row.Name, row.Summary, dialectNames(row.Serves)})
+		list = append(list, View{row.Name, row.Summary, dialectNames(row.Serves), slices.Clone(row.Variants)})
 	}
 	return list
 }
@@ -76,7 +78,12 @@ func Inspect(text []byte, options InspectOptions) (inspection *Inspection, err e
 		return nil, err
 	}
 	dialect := job.Pipeline.Dialect
-	view, err := chooseView(cmp.Or(options.View, "cfg"), dialect)
+	name, brackets, _ := strings.Cut(cmp.Or(options.View, "cfg"), "<")
+	view, err := chooseView(name, dialect)
+	if err != nil {
+		return nil, err
+	}
+	variant, err := chooseVariant(strings.TrimSuffix(brackets, ">"), view)
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +92,7 @@ func Inspect(text []byte, options InspectOptions) (inspection *Inspection, err e
 	}
 	var picture *Picture
 	job.Whole = view.Whole
-	job.Visit = func(c *pass.Context) { picture = view.Paint(dialect, job.Module, c) }
+	job.Visit = func(c *pass.Context) { picture = view.Paint(variant, dialect, job.Module, c) }
 	outcome, err := run(job)
 	if err != nil {
 		return nil, err
@@ -116,6 +123,17 @@ func chooseView(name string, dialect passes.Dialect) (*views.View, error) {
 		}
 	}
 	return nil, &UsageError{passes.Unknown("view", name, names).Error()}
+}
+
+func chooseVariant(name string, view *views.View) (int, error) {
+	switch i := slices.Index(view.Variants, name); {
+	case i >= 0 || name == "":
+		return max(i, 0), nil
+	case len(view.Variants) == 0:
+		return 0, &UsageError{"the view " + strconv.Quote(view.Name) + " has no variants"}
+	default:
+		return 0, &UsageError{passes.Unknown("variant", name, view.Variants).Error()}
+	}
 }
 
 func functionNames(module ir.Module) []string {

@@ -60,3 +60,22 @@ func TestInspectHonoursOptnone(t *testing.T) {
 		}
 	}
 }
+
+func TestAVariantChoosesTheHeuristicOfTheDataStructureGraph(t *testing.T) {
+	const source = `declare ptr @malloc(i64)
+define i32 @main() {
+  %cell = call ptr @malloc(i64 4)
+  store i32 0, ptr %cell
+  ret i32 0
+}
+`
+	for view, pools := range map[string]int{"dsgraph": 0, "dsgraph<AllNodes>": 1, "dsgraph<CyclicNodes>": 0} {
+		if got := inspect(t, source, optlet.InspectOptions{View: view}); len(got.Groups) != pools {
+			t.Errorf("%s has the pools %q", view, got.Groups)
+		}
+	}
+	_, err := optlet.Inspect([]byte(source), optlet.InspectOptions{View: "dsgraph<Cyclic Nodes>"})
+	wantUsageError(t, err, `did you mean "CyclicNodes"`)
+	_, err = optlet.Inspect([]byte(source), optlet.InspectOptions{View: "cfg<AllNodes>"})
+	wantUsageError(t, err, "has no variants")
+}

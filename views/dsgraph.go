@@ -14,7 +14,7 @@ import (
 // mostNames is how many values and globals a node lists.
 const mostNames = 6
 
-// dsPainter draws what a function's pointers lead to, with the pools of the default heuristic.
+// dsPainter draws what a function's pointers lead to, with the pools of one heuristic.
 type dsPainter struct {
 	*poolalloc.Plan
 	*Picture
@@ -24,7 +24,7 @@ type dsPainter struct {
 }
 
 func paintDSGraph(s Subject, p *Picture) {
-	f, plan := s.Body.(*llvm.Func), poolalloc.Options{}.Plan(s.Whole)
+	f, plan := s.Body.(*llvm.Func), poolalloc.Options{Heuristic: poolalloc.Heuristic(s.Variant)}.Plan(s.Whole)
 	d := dsPainter{plan, p, plan.Functions[slices.Index(s.Whole.Bodies, f)], make([]int, plan.NumNodes())}
 	var pointers []ir.Value
 	var roots []dsa.Cell

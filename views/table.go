@@ -6,6 +6,7 @@ import (
 	"github.com/optlet/optlet/ir"
 	"github.com/optlet/optlet/passes"
 	"github.com/optlet/optlet/passes/pass"
+	"github.com/optlet/optlet/passes/poolalloc"
 )
 
 // View is one row of the table.
@@ -13,6 +14,8 @@ type View struct {
 	Name, Summary string
 	// Whole says that the painter needs every body, in Subject.Whole.
 	Whole bool
+	// Variants may follow the name in angle brackets. The first is the default.
+	Variants []string
 
 	// A view has either one painter for every dialect, or one for each that it serves.
 	shared   painter
@@ -26,6 +29,8 @@ type Subject struct {
 	Module ir.Module
 	// Name names a label, or a value with a result, as the Listing does.
 	Name func(ir.Value) string
+	// Variant is an index into the view's Variants.
+	Variant int
 }
 
 // painter adds nodes, edges and notes to a picture that already has its Listing.
@@ -42,6 +47,7 @@ var Table = []*View{
 	{
 		Name: "dsgraph", Summary: "The data structures that the function reaches, with their fields and pools.",
 		Whole: true, painters: [passes.NumDialects]painter{passes.LLVM: paintDSGraph},
+		Variants: poolalloc.Parameters[:poolalloc.NoNodes+1],
 	},
 	{
 		Name: "ownership", Summary: "Each value's kind of ownership, where it is live, and what consumes it.",
@@ -57,8 +63,8 @@ var Table = []*View{
 func (v *View) Serves(d passes.Dialect) bool { return v.shared != nil || v.painters[d] != nil }
 
 // Paint shows a function of a dialect that the view serves.
-func (v *View) Paint(d passes.Dialect, module ir.Module, c *pass.Context) *Picture {
-	s := Subject{c, module, c.PrintedNames()}
+func (v *View) Paint(variant int, d passes.Dialect, module ir.Module, c *pass.Context) *Picture {
+	s := Subject{c, module, c.PrintedNames(), variant}
 	p := &Picture{View: v.Name, Dialect: d.String(), Function: s.Body.Core().Name, Listing: s.Listing()}
 	for i := range s.Module.NumFuncs() {
 		p.Functions = append(p.Functions, s.Module.FuncName(i))

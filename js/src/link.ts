@@ -14,6 +14,8 @@ export interface State {
   step: number;
   /** "diff", "output", or the name of a view. */
   view: string;
+  /** The view's variants that are shown side by side, with commas between them; "" lets the page choose. */
+  variants: string;
   hideUnchanged: boolean;
   hideDebug: boolean;
   sideBySide: boolean;
@@ -27,6 +29,7 @@ export const defaults: State = {
   function: "",
   step: -1,
   view: "diff",
+  variants: "",
   hideUnchanged: false,
   hideDebug: false,
   sideBySide: false,

@@ -257,6 +257,8 @@ export interface View {
   name: string;
   description: string;
   dialects: string[];
+  /** `variants` may follow the name, as in "dsgraph<CyclicNodes>". The first is the default. */
+  variants: string[];
 }
 
 /** Place is a value of a function, and where it stood in the input. Value ids are stable across passes. */

@@ -1,5 +1,5 @@
 // Reads the manual's pages for what other pages say of them: the menu, and the playground's gallery.
-import { readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { buildSync } from "esbuild";
 import MarkdownIt from "markdown-it";
 import { createOptletSync } from "../../js/dist/index.node.js";
@@ -31,7 +31,8 @@ function readFolder(folder, order) {
 }
 
 const readme = readFileSync("README.md", "utf8");
-const passTable = createOptletSync().listPasses();
+const optlet = createOptletSync();
+const passTable = optlet.listPasses();
 
 /** In the order of the README's table of pages, which is its last mention of each. */
 export const guides = [
@@ -61,13 +62,13 @@ async function linkTo({ about, dialect, state }) {
   return {
     about,
     language: dialect === "sil" ? "SIL" : "LLVM IR",
-    name: /^(?:define|sil) [^@]*(@[\w.$]+)/m.exec(state.source)?.[1] ?? "Example",
+    name: /^(?:define|sil) [^@\n]*(@[\w.$]+).*\{\s*$/m.exec(state.source)?.[1] ?? "Example",
     fragment: await encodeLink(state),
   };
 }
 
-/** One entry for each pass's page: its summary, and a link for each of its live examples. */
-export function readGallery() {
+/** One card for each pass's page: its summary, and a link for each of its live examples. */
+export function readPassCards() {
   return Promise.all(
     passes.map(async (page) => ({
       ...page,
@@ -75,4 +76,27 @@ export function readGallery() {
       links: await Promise.all(examplesOf(page).map(linkTo)),
     })),
   );
+}
+
+/** Where a view's example opens, if not at the end of the default pipeline. */
+const openings = {
+  cfg: { step: 0 },
+  domtree: { passes: "mem2reg", step: 0 },
+  memoryssa: { passes: "newgvn", step: 0 },
+  congruence: { passes: "newgvn" },
+  ownership: { step: 0 },
+  dsgraph: { passes: "poolalloc" },
+};
+
+/** One card for each view that has an example in site/gallery. Its comment explains it. */
+export function readViewCards() {
+  const cards = optlet.listViews().map(async ({ name: view, description, dialects: [dialect] }) => {
+    const path = `site/gallery/${view}.${dialect === "sil" ? "sil" : "ll"}`;
+    if (!existsSync(path)) return [];
+    const state = { source: readFileSync(path, "utf8"), view, ...openings[view] };
+    const about = state.source.match(/(?<=^(?:;|\/\/) ).*/gm).join(" ");
+    const link = await linkTo({ about, dialect, state });
+    return { place: placeOf("docs/views.md"), title: view, summary: description, links: [link] };
+  });
+  return Promise.all(cards).then((lists) => lists.flat());
 }

@@ -1,5 +1,5 @@
 // The playground's page, which the scripts in playground/ bring to life.
-import { readGallery } from "./contents.js";
+import { readPassCards, readViewCards } from "./contents.js";
 import { escapeHtml } from "./markdown.js";
 import { shell } from "./shell.js";
 
@@ -20,7 +20,7 @@ function card({ place, title, summary, links }) {
       `<a class="example" href="#${fragment}" data-about="${escapeHtml(about)}" data-manual="${place}"><code>${escapeHtml(name)}</code> <small>${language}</small></a>`,
   );
   const name = escapeHtml(title);
-  return `<li><h3>${name}</h3><a href="${place}" aria-label="Manual for ${name}">Manual</a>
+  return `<li><h4>${name}</h4><a href="${place}" aria-label="Manual for ${name}">Manual</a>
 <p>${escapeHtml(summary)}</p><div>${open.join("")}</div></li>`;
 }
 
@@ -37,11 +37,6 @@ const input = `<section id="input" aria-label="Input">
   <div id="editor" class="pane"></div>
   <div id="problems" aria-live="polite"></div>
 </section>`;
-
-const parts = ["both", "code", "graph"].map(
-  (value, i) =>
-    `<label><input type="radio" name="parts" value="${value}"${i ? "" : " checked"}>${["Both", "Code", "Graph"][i]}</label>`,
-);
 
 const result = `<section id="result" aria-label="Result" aria-busy="true" data-layout="diff">
   <div class="bar">
@@ -63,7 +58,11 @@ const result = `<section id="result" aria-label="Result" aria-busy="true" data-l
     <div id="views" role="radiogroup" aria-label="View"></div>
     ${toggle("sideBySide", "Side by side")}
     <button type="button" id="save-output">Save</button>
-    <div id="parts" role="radiogroup" aria-label="Parts to show">${parts.join("")}</div>
+  </div>
+  <div id="about-view">
+    <p id="caption"></p>
+    <div id="parts" role="radiogroup" aria-label="Parts to show"></div>
+    <div id="variants" role="group" aria-label="Heuristics to compare"></div>
   </div>
   <div id="stage" data-parts="both">
     <div id="earlier" class="pane"></div>
@@ -103,8 +102,9 @@ ${why}
 </div>
 <dialog id="gallery" aria-labelledby="gallery-title"><div>
   <div class="bar"><h2 id="gallery-title">Examples</h2><button type="button" class="quiet" aria-label="Close">×</button></div>
-  <ul class="cards">${(await readGallery()).map(card).join("\n")}</ul>
   <section id="shelf-section" hidden><h3>Your earlier drafts</h3><ul id="shelf"></ul></section>
+  <section><h3>Passes</h3><ul class="cards">${(await readPassCards()).map(card).join("\n")}</ul></section>
+  <section><h3>Views</h3><ul class="cards">${(await readViewCards()).map(card).join("\n")}</ul></section>
 </div></dialog>
 </main>`;
   return shell({ kind: "playground", root: "", title: "optlet playground", script: "playground", tools, body });

@@ -43,7 +43,9 @@ function isPointedAt(token: Token, row: Row | undefined): boolean {
   const name = nameOf(token);
   if (!name || !row?.names || !pointer.target) return false;
   const definition = row.names.get(name);
-  return definition ? pointer.target.values.includes(definition.value) : pointer.target.name === name;
+  if (!definition) return pointer.target.name === name;
+  const { values, position = definition.position } = pointer.target;
+  return values.includes(definition.value) && position === definition.position;
 }
 
 export function decorate(view: EditorView, rowAt: (line: number) => Row | undefined): DecorationSet {

@@ -113,9 +113,10 @@ export abstract class Pane {
     const onName = (event.target as Element).matches(".local, .label");
     const token = tokensOf(line.text).find((t) => nameOf(t) && t.from <= offset && offset <= t.from + t.text.length);
     if (!onName || !token) return row.value ? targetOf(row) : undefined;
-    const value = row.names.get(nameOf(token))?.value;
-    if (value === undefined) return { values: [], name: nameOf(token) };
-    return value === row.value ? targetOf(row) : { values: [value] };
+    const definition = row.names.get(nameOf(token));
+    if (!definition) return { values: [], name: nameOf(token) };
+    const target = definition.value === row.value ? targetOf(row) : { values: [definition.value] };
+    return { ...target, position: definition.position };
   }
 }
 

@@ -5,6 +5,8 @@ export interface Target {
   values: number[];
   /** A name with no line of its own, such as a parameter's. */
   name?: string;
+  /** Which of its line's names is meant, where a line defines several. */
+  position?: number;
   /** The values that the target's notes speak of. */
   related?: number[];
 }

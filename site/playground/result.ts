@@ -1,60 +1,56 @@
 // The result pane: the diff, the output, or one of the optimizer's views.
 import { EditorView } from "@codemirror/view";
+import { html } from "../../js/src/dom.js";
 import type { State } from "../../js/src/link.js";
 import type { View } from "../../js/src/wire.js";
 import type { Work } from "./activity.js";
 import type { Exhibit, Graphs } from "./graph/graphs.js";
 import { ListingPane } from "./listing.js";
-import { download, offer, onChoice, part } from "./page.js";
+import { download, offer, onChoice, part, renew } from "./page.js";
 import { diffRows, freshValues, outputRows, pictureRows } from "./rows.js";
 import type { Run } from "./run.js";
 import type { Trace } from "./trace.js";
+import { chooseVariants, ownViews, type Parts, passesBefore, present, presentationOf } from "./views.js";
 
-const ownViews = [
-  { name: "diff", description: "What the step changed. Lines are matched by value, so renumbering is no change." },
-  { name: "output", description: "The whole module after the whole pipeline." },
-];
-
-/** A view that is not here goes by its name. */
-const titles: Record<string, string> = {
-  diff: "Diff",
-  output: "Output",
-  cfg: "CFG",
-  domtree: "Dominators",
-  memoryssa: "MemorySSA",
-  congruence: "Congruence",
-  ownership: "Lifetimes",
-  dsgraph: "Data structures",
-};
+const partChoices = ["Both", "Code", "Graph"].map((title) => ({ value: title.toLowerCase(), content: [title] }));
 
 export class Result {
   readonly #stage = part("stage");
+  readonly #variants = part("variants");
   readonly #code = new ListingPane(part("code"), "Result");
   readonly #earlier = new ListingPane(part("earlier"), "Before the step");
+  /** What the reader chose to see of each view. */
+  readonly #parts = new Map<string, Parts>();
+  #view = ownViews[0] as View;
   #graphs: Graphs | undefined;
   #shown = "";
 
   constructor(update: (changes: Partial<State>) => void) {
     onChoice(part("views"), (view) => update({ view }));
     onChoice(part("parts"), (parts) => {
-      this.#stage.dataset.parts = parts;
+      this.#parts.set(this.#view.name, parts as Parts);
+      update({});
+    });
+    onChoice(this.#variants, () => {
+      const checked = [...this.#variants.querySelectorAll<HTMLInputElement>(":checked")];
+      update({ variants: checked.map((box) => box.value).join() });
     });
     const [left, right] = [this.#earlier.view.scrollDOM, this.#code.view.scrollDOM];
     left.addEventListener("scroll", () => (right.scrollTop = left.scrollTop));
     right.addEventListener("scroll", () => (left.scrollTop = right.scrollTop));
   }
 
-  /** Offers the views that serve a dialect, and returns the one that is shown. */
+  /** Offers the views that serve a dialect, and returns the name of the one that is shown. */
   offerViews(views: View[], dialect: string, wanted: string): string {
-    const offered = [...ownViews, ...views.filter((view) => view.dialects.includes(dialect))];
-    const chosen = offered.some((view) => view.name === wanted) ? wanted : "diff";
+    const offered = [...ownViews, ...views].filter((view) => view.dialects.includes(dialect));
+    this.#view = offered.find((view) => view.name === wanted) ?? (ownViews[0] as View);
     const choices = offered.map(({ name, description }) => ({
       value: name,
       title: description,
-      content: [titles[name] ?? name],
+      content: [presentationOf(name).title],
     }));
-    offer(part("views"), choices, chosen);
-    return chosen;
+    offer(part("views"), choices, this.#view.name);
+    return this.#view.name;
   }
 
   /** Says why what is shown is not the input's result. */
@@ -80,26 +76,52 @@ export class Result {
       this.#code.show(columns.at(-1) ?? []);
       if (moved) this.#code.revealAny((row) => row.mark);
     } else {
-      const picture = await work.current(run.inspect(view, trace.name, trace.passesUpTo(step), work));
-      const fresh = view === "cfg" ? freshValues(...trace.span(step)) : undefined;
-      await this.#showPicture({ picture, title: "", fresh }, hideDebug, work);
+      await this.#showAnalysis(run, trace, state, work);
     }
     if (moved) this.#code.revealSelection();
     this.#shown = subject;
   }
 
-  async #showPicture(exhibit: Exhibit, hideDebug: boolean, work: Work): Promise<void> {
-    const { picture, fresh } = exhibit;
+  async #showAnalysis(run: Run, trace: Trace, state: State, work: Work): Promise<void> {
+    const { view, step, hideDebug } = state;
+    const { marksChanges, gutter, parts: usualParts = "both" } = presentationOf(view);
+    const [passes, consumer] = passesBefore(view, trace, step);
+    const variants = chooseVariants(this.#view, state.variants, consumer);
+    const fresh = marksChanges ? freshValues(...trace.span(step)) : undefined;
+    const exhibits: Exhibit[] = [];
+    for (const title of variants.length > 0 ? variants : [""]) {
+      const picture = await work.current(run.inspect(title ? `${view}<${title}>` : view, trace.name, passes, work));
+      exhibits.push({ title, picture: present(picture), fresh });
+    }
+    const { picture } = exhibits[0] as Exhibit;
     const drawn = picture.nodes.length > 0;
-    this.#arrange(drawn ? "graph" : "notes");
-    this.#code.show(pictureRows(picture, hideDebug, fresh), picture.notes.length > 0 ? EditorView.lineWrapping : []);
-    if (!drawn) return;
+    const parts = drawn ? (this.#parts.get(view) ?? usualParts) : "code";
+    const rows = pictureRows(picture, hideDebug, fresh);
+    this.#arrange(
+      drawn ? "graph" : "notes",
+      `${this.#view.description}${consumer ? ` Shown before ${consumer} runs.` : ""}`,
+    );
+    this.#offerVariants(variants);
+    offer(part("parts"), partChoices, parts);
+    this.#stage.dataset.parts = parts;
+    this.#stage.classList.toggle("comparing", exhibits.length > 1);
+    this.#code.show(rows, [picture.notes.length > 0 ? EditorView.lineWrapping : [], gutter?.(rows) ?? []]);
+    if (parts === "code") return;
     const { Graphs } = await work.current(import("./graph/graphs.js"));
     this.#graphs ??= new Graphs();
-    await this.#graphs.show([exhibit], hideDebug, work);
+    await this.#graphs.show(exhibits, hideDebug, work);
   }
 
-  #arrange(layout: "diff" | "split" | "output" | "notes" | "graph"): void {
+  #offerVariants(chosen: string[]): void {
+    const labels = this.#view.variants.map((value) =>
+      html("label", { class: "toggle" }, html("input", { type: "checkbox", value }), value),
+    );
+    renew(this.#variants, labels);
+    for (const box of this.#variants.querySelectorAll("input")) box.checked = chosen.includes(box.value);
+  }
+
+  #arrange(layout: "diff" | "split" | "output" | "notes" | "graph", caption = ""): void {
     part("result").dataset.layout = layout;
+    part("caption").textContent = caption;
   }
 }

@@ -1,6 +1,7 @@
 // Decides where the state lives. What a link opened stays in the URL, and becomes the draft only once its text is edited.
-import starter from "../../examples/sum.ll";
+
 import { decodeLink, defaults, encodeLink, type State, UnreadableState } from "../../js/src/link.js";
+import starter from "../gallery/cfg.ll";
 import { hasDraft, leaveDraft, loadDraft, saveDraft } from "./drafts.js";
 import { explainExample } from "./gallery.js";
 import { type Action, dismiss, notify } from "./page.js";

@@ -43,7 +43,7 @@ export class Playground {
   }
 
   press(name) {
-    return this.page.getByRole("button", { name, exact: true }).click();
+    return this.page.getByRole("button", { name, exact: true }).first().click();
   }
 
   /** Chooses a view or a step. */

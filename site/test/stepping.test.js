@@ -68,6 +68,20 @@ test("debug information can be hidden", async ({ page, playground }) => {
   await expect(playground.result).not.toContainText("!DI");
 });
 
+test("a load that a call may clobber points at the call", async ({ playground }) => {
+  const source = `declare void @g()
+define i32 @f(ptr %p) {
+  store i32 1, ptr %p
+  call void @g()
+  %kept = load i32, ptr %p
+  ret i32 %kept
+}`;
+  await playground.open({ source, passes: "newgvn" });
+  await line(playground.result, "load").click();
+  await expect(playground.reasons).toContainText("newgvn missed");
+  await expect(marked(playground.result, "related")).toHaveText(["call void @g()"]);
+});
+
 test("a selected load says why it went, or what kept it", async ({ playground }) => {
   const escaping = slot().replace("  %value", "  call void @keep(ptr %slot)\n  %value");
   await playground.open({ source: slot(), passes: "mem2reg" });

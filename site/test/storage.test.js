@@ -31,6 +31,8 @@ async function expectFixture(playground) {
 test("links of version 1 open", async ({ playground }) => {
   await playground.open(version1.link);
   await expectFixture(playground);
+  await playground.open(version1.comparingLink);
+  await expect(playground.graphs.locator("figcaption")).toHaveText(["CyclicNodes", "NoNodes"]);
   await playground.open(version1.shortestLink);
   await expect(playground.result).toContainText("@least");
   await expect(playground.step).toHaveText("All passes");

@@ -13,6 +13,8 @@ async function eachView(playground, dialect, check) {
   for (const radio of radios) {
     await radio.check();
     await playground.settle();
+    const both = playground.page.getByRole("radio", { name: "Both" });
+    if (await both.isVisible()) await playground.choose("Both");
     await expect(playground.page.locator("#obstacle")).toBeEmpty();
     await test.step(await radio.inputValue(), check);
   }
@@ -59,6 +61,54 @@ test("a graph is panned, zoomed and saved", async ({ page, playground }) => {
   expect(saved.text).toContain("%body");
 });
 
+const example = (file) => ({ source: samples.read(`../gallery/${file}`), view: file.split(".")[0] });
+const colourOf = (element) => getComputedStyle(element).getPropertyValue("--group");
+
+test("congruent values share a colour, as newgvn finds them", async ({ playground }) => {
+  await playground.open({ ...example("congruence.ll"), passes: "newgvn,adce" });
+  const colour = (text) => line(playground.result, text).evaluate(colourOf);
+  const [i, j, next, more] = await Promise.all(["%i = ", "%j = ", "%i.next = ", "%more = "].map(colour));
+  expect([i === j, i === next, more]).toEqual([true, false, ""]);
+  await expect(line(playground.result, "apart:")).toContainText("never entered");
+  await playground.choose("adce");
+  await expect(marked(playground.result, "grouped")).toHaveCount(0);
+});
+
+test("SIL is diffed, and its lifetimes run down the gutter", async ({ page, playground }) => {
+  await playground.open({ ...example("ownership.sil"), passes: "mem2reg", step: 0 });
+  await expect(line(playground.result, "end_borrow")).toContainText("ends %4");
+  const drawing = () =>
+    page.locator("#code .bars").evaluateAll((rows) => {
+      const signs = { start: "o", through: "|", end: "x" };
+      return rows.map((row) => [...row.children].map((bar) => signs[bar.classList[0]] ?? ".").join("")).join(" ");
+    });
+  await expect
+    .poll(drawing)
+    .toBe(
+      ".... oo.. ||o. |||o |||| |||| |||x |||. .... |||. |x|. x.|. ..|. .... |||. x||. .x|. ..|. .... ..|. o.|. |.x. x... ....",
+    );
+  await page.locator('#code .bars .start[title="%4: guaranteed"]').hover();
+  await expect(marked(playground.input, "related")).toHaveText([/end_borrow/]);
+  await playground.choose("Diff");
+  await playground.choose("mem2reg");
+  await expect(marked(playground.result, "added")).toHaveText([/br bb3\(%0/, /br bb3\(%1/, /^bb3\(/, /return/]);
+});
+
+test("pool heuristics stand side by side", async ({ page, playground }) => {
+  await playground.open({ ...example("dsgraph.ll"), passes: "poolalloc" });
+  const pools = () =>
+    playground.graphs.evaluateAll((graphs) =>
+      graphs.map((graph) => `${graph.firstChild.textContent} ${graph.querySelectorAll(".node.grouped").length}`),
+    );
+  expect(await pools()).toEqual(["AllButUnreachableFromMemory 2", "AllNodes 3", "CyclicNodes 1"]);
+  await line(playground.input, "%cell = ").hover();
+  await expect(playground.graphs.locator(".row.lit text")).toHaveText(["%cell", "%cell", "%cell"]);
+  await page.getByRole("checkbox", { name: "AllNodes" }).uncheck();
+  await playground.settle();
+  await page.getByRole("checkbox", { name: "NoNodes" }).check();
+  await expect.poll(pools).toEqual(["AllButUnreachableFromMemory 2", "CyclicNodes 1", "NoNodes 0"]);
+});
+
 function readSvg(text) {
   const { documentElement } = new DOMParser().parseFromString(text, "image/svg+xml");
   const tags = new Set([...documentElement.querySelectorAll("*")].map((element) => element.localName));
@@ -70,7 +120,7 @@ test("HTML in names stays text in every view, and in saved SVG", async ({ page, 
   await playground.open({ source: samples.marked, passes: "mem2reg" });
   await expect(playground.reasons).toContainText(samples.markup);
   await eachView(playground, "llvm", async () => {
-    await line(playground.result, "br i1").click();
+    await line(playground.result, "define").click();
     await expect(playground.result).toContainText(samples.markup);
     await expect(page.locator("main :is(img, script)[src=x], main script")).toHaveCount(0);
     if ((await playground.graphs.count()) === 0) return;
@@ -83,6 +133,15 @@ test("HTML in names stays text in every view, and in saved SVG", async ({ page, 
   await expect(page.getByRole("alert")).toContainText("<img src=x>");
 });
 
+test("HTML in a SIL string stays text in every view", async ({ page, playground }) => {
+  const literal = `  %99 = string_literal utf8 "${samples.markup}"\n  end_borrow`;
+  await playground.open({ source: example("ownership.sil").source.replace("  end_borrow", literal), step: 0 });
+  await eachView(playground, "sil", async () => {
+    await expect(playground.result).toContainText(samples.markup);
+    await expect(page.locator("main :is(img, script)[src=x], main script")).toHaveCount(0);
+  });
+});
+
 for (const [colorScheme, width] of [
   ["light", 360],
   ["dark", 1440],
@@ -90,12 +149,16 @@ for (const [colorScheme, width] of [
   test(`every view is accessible in ${colorScheme} at ${width} pixels`, async ({ page, playground }) => {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 900 });
-    await playground.open({ ...sum, step: 1 });
-    await line(playground.input, "%index = ").click();
-    await eachView(playground, "llvm", async () => {
+    const check = async () => {
       await expectAccessible(page);
       await expectNoSidewaysScroll(page);
-    });
+    };
+    await playground.open({ ...example("ownership.sil"), step: 0 });
+    await line(playground.result, "begin_borrow").click();
+    await check();
+    await playground.open({ source: example("cfg.ll").source, passes: "sroa,newgvn", step: 2 });
+    await line(playground.input, "%again = ").click();
+    await eachView(playground, "llvm", check);
     await playground.type(samples.broken);
     await expect(playground.problems).toContainText("stoer");
     await expectAccessible(page);

@@ -174,11 +174,27 @@ func easyjson6601e8cdEncodeGithubComOptletOptlet2(out *jwriter.Writer, in optlet
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v11, v12 := range in.Dialects {
-				if v11 > 0 {
+			for v12, v13 := range in.Dialects {
+				if v12 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v12))
+				out.String(string(v13))
+			}
+			out.RawByte(']')
+		}
+	}
+	{
+		const prefix string = ",\"variants\":"
+		out.RawString(prefix)
+		if in.Variants == nil && (out.Flags&jwriter.NilSliceAsEmpty) == 0 {
+			out.RawString("null")
+		} else {
+			out.RawByte('[')
+			for v14, v15 := range in.Variants {
+				if v14 > 0 {
+					out.RawByte(',')
+				}
+				out.String(string(v15))
 			}
 			out.RawByte(']')
 		}
@@ -201,11 +217,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptlet1(out *jwriter.Writer, in optlet
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v15, v16 := range in.Aliases {
-				if v15 > 0 {
+			for v18, v19 := range in.Aliases {
+				if v18 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v16))
+				out.String(string(v19))
 			}
 			out.RawByte(']')
 		}
@@ -222,11 +238,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptlet1(out *jwriter.Writer, in optlet
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v17, v18 := range in.Dialects {
-				if v17 > 0 {
+			for v20, v21 := range in.Dialects {
+				if v20 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v18))
+				out.String(string(v21))
 			}
 			out.RawByte(']')
 		}
@@ -244,11 +260,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire3(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v20, v21 := range in.Diagnostics {
-				if v20 > 0 {
+			for v23, v24 := range in.Diagnostics {
+				if v23 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptlet(out, v21)
+				easyjson6601e8cdEncodeGithubComOptletOptlet(out, v24)
 			}
 			out.RawByte(']')
 		}
@@ -277,11 +293,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire4(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v28, v29 := range in.Warnings {
-				if v28 > 0 {
+			for v31, v32 := range in.Warnings {
+				if v31 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptlet(out, v29)
+				easyjson6601e8cdEncodeGithubComOptletOptlet(out, v32)
 			}
 			out.RawByte(']')
 		}
@@ -308,11 +324,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire4(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v30, v31 := range in.Functions {
-				if v30 > 0 {
+			for v33, v34 := range in.Functions {
+				if v33 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v31))
+				out.String(string(v34))
 			}
 			out.RawByte(']')
 		}
@@ -333,11 +349,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire4(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v32, v33 := range in.Nodes {
-				if v32 > 0 {
+			for v35, v36 := range in.Nodes {
+				if v35 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptletViews(out, v33)
+				easyjson6601e8cdEncodeGithubComOptletOptletViews(out, v36)
 			}
 			out.RawByte(']')
 		}
@@ -349,11 +365,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire4(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v34, v35 := range in.Edges {
-				if v34 > 0 {
+			for v37, v38 := range in.Edges {
+				if v37 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptletViews1(out, v35)
+				easyjson6601e8cdEncodeGithubComOptletOptletViews1(out, v38)
 			}
 			out.RawByte(']')
 		}
@@ -365,11 +381,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire4(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v36, v37 := range in.Notes {
-				if v36 > 0 {
+			for v39, v40 := range in.Notes {
+				if v39 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptletViews2(out, v37)
+				easyjson6601e8cdEncodeGithubComOptletOptletViews2(out, v40)
 			}
 			out.RawByte(']')
 		}
@@ -381,11 +397,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire4(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v38, v39 := range in.Groups {
-				if v38 > 0 {
+			for v41, v42 := range in.Groups {
+				if v41 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v39))
+				out.String(string(v42))
 			}
 			out.RawByte(']')
 		}
@@ -429,11 +445,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletViews2(out *jwriter.Writer, in _
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v41, v42 := range in.Related {
-				if v41 > 0 {
+			for v44, v45 := range in.Related {
+				if v44 > 0 {
 					out.RawByte(',')
 				}
-				out.Uint32(uint32(v42))
+				out.Uint32(uint32(v45))
 			}
 			out.RawByte(']')
 		}
@@ -502,11 +518,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletViews(out *jwriter.Writer, in _v
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v46, v47 := range in.Lines {
-				if v46 > 0 {
+			for v49, v50 := range in.Lines {
+				if v49 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v47))
+				out.String(string(v50))
 			}
 			out.RawByte(']')
 		}
@@ -518,11 +534,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletViews(out *jwriter.Writer, in _v
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v48, v49 := range in.Values {
-				if v48 > 0 {
+			for v51, v52 := range in.Values {
+				if v51 > 0 {
 					out.RawByte(',')
 				}
-				out.Uint32(uint32(v49))
+				out.Uint32(uint32(v52))
 			}
 			out.RawByte(']')
 		}
@@ -539,11 +555,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletViews(out *jwriter.Writer, in _v
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v50, v51 := range in.Fields {
-				if v50 > 0 {
+			for v53, v54 := range in.Fields {
+				if v53 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v51))
+				out.String(string(v54))
 			}
 			out.RawByte(']')
 		}
@@ -566,11 +582,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletPassesPass(out *jwriter.Writer, 
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v54, v55 := range in.Values {
-				if v54 > 0 {
+			for v57, v58 := range in.Values {
+				if v57 > 0 {
 					out.RawByte(',')
 				}
-				out.Uint32(uint32(v55))
+				out.Uint32(uint32(v58))
 			}
 			out.RawByte(']')
 		}
@@ -582,11 +598,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletPassesPass(out *jwriter.Writer, 
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v56, v57 := range in.Lines {
-				if v56 > 0 {
+			for v59, v60 := range in.Lines {
+				if v59 > 0 {
 					out.RawByte(',')
 				}
-				out.Int(int(v57))
+				out.Int(int(v60))
 			}
 			out.RawByte(']')
 		}
@@ -604,11 +620,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire5(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v66, v67 := range in.Steps {
-				if v66 > 0 {
+			for v69, v70 := range in.Steps {
+				if v69 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptletWasmWire6(out, v67)
+				easyjson6601e8cdEncodeGithubComOptletOptletWasmWire6(out, v70)
 			}
 			out.RawByte(']')
 		}
@@ -620,11 +636,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire5(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v68, v69 := range in.Listings {
-				if v68 > 0 {
+			for v71, v72 := range in.Listings {
+				if v71 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptletPassesPass(out, v69)
+				easyjson6601e8cdEncodeGithubComOptletOptletPassesPass(out, v72)
 			}
 			out.RawByte(']')
 		}
@@ -641,11 +657,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire5(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v70, v71 := range in.Pipeline {
-				if v70 > 0 {
+			for v73, v74 := range in.Pipeline {
+				if v73 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v71))
+				out.String(string(v74))
 			}
 			out.RawByte(']')
 		}
@@ -657,11 +673,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire5(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v72, v73 := range in.Functions {
-				if v72 > 0 {
+			for v75, v76 := range in.Functions {
+				if v75 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v73))
+				out.String(string(v76))
 			}
 			out.RawByte(']')
 		}
@@ -673,11 +689,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire5(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v74, v75 := range in.Stats {
-				if v74 > 0 {
+			for v77, v78 := range in.Stats {
+				if v77 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptletPassesPass1(out, v75)
+				easyjson6601e8cdEncodeGithubComOptletOptletPassesPass1(out, v78)
 			}
 			out.RawByte(']')
 		}
@@ -689,11 +705,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire5(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v76, v77 := range in.Warnings {
-				if v76 > 0 {
+			for v79, v80 := range in.Warnings {
+				if v79 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptlet(out, v77)
+				easyjson6601e8cdEncodeGithubComOptletOptlet(out, v80)
 			}
 			out.RawByte(']')
 		}
@@ -705,11 +721,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire5(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v78, v79 := range in.Remarks {
-				if v78 > 0 {
+			for v81, v82 := range in.Remarks {
+				if v81 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptletPassesPass2(out, v79)
+				easyjson6601e8cdEncodeGithubComOptletOptletPassesPass2(out, v82)
 			}
 			out.RawByte(']')
 		}
@@ -721,11 +737,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire5(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v80, v81 := range in.Timings {
-				if v80 > 0 {
+			for v83, v84 := range in.Timings {
+				if v83 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptletPasses(out, v81)
+				easyjson6601e8cdEncodeGithubComOptletOptletPasses(out, v84)
 			}
 			out.RawByte(']')
 		}
@@ -795,11 +811,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletPassesPass2(out *jwriter.Writer,
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v83, v84 := range in.Causes {
-				if v83 > 0 {
+			for v86, v87 := range in.Causes {
+				if v86 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptletPassesPass3(out, v84)
+				easyjson6601e8cdEncodeGithubComOptletOptletPassesPass3(out, v87)
 			}
 			out.RawByte(']')
 		}
@@ -910,11 +926,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire7(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v92, v93 := range in.Steps {
-				if v92 > 0 {
+			for v95, v96 := range in.Steps {
+				if v95 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptletPasses1(out, v93)
+				easyjson6601e8cdEncodeGithubComOptletOptletPasses1(out, v96)
 			}
 			out.RawByte(']')
 		}
@@ -931,11 +947,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire7(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v94, v95 := range in.Pipeline {
-				if v94 > 0 {
+			for v97, v98 := range in.Pipeline {
+				if v97 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v95))
+				out.String(string(v98))
 			}
 			out.RawByte(']')
 		}
@@ -947,11 +963,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire7(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v96, v97 := range in.Functions {
-				if v96 > 0 {
+			for v99, v100 := range in.Functions {
+				if v99 > 0 {
 					out.RawByte(',')
 				}
-				out.String(string(v97))
+				out.String(string(v100))
 			}
 			out.RawByte(']')
 		}
@@ -963,11 +979,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire7(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v98, v99 := range in.Stats {
-				if v98 > 0 {
+			for v101, v102 := range in.Stats {
+				if v101 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptletPassesPass1(out, v99)
+				easyjson6601e8cdEncodeGithubComOptletOptletPassesPass1(out, v102)
 			}
 			out.RawByte(']')
 		}
@@ -979,11 +995,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire7(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v100, v101 := range in.Warnings {
-				if v100 > 0 {
+			for v103, v104 := range in.Warnings {
+				if v103 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptlet(out, v101)
+				easyjson6601e8cdEncodeGithubComOptletOptlet(out, v104)
 			}
 			out.RawByte(']')
 		}
@@ -995,11 +1011,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire7(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v102, v103 := range in.Remarks {
-				if v102 > 0 {
+			for v105, v106 := range in.Remarks {
+				if v105 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptletPassesPass2(out, v103)
+				easyjson6601e8cdEncodeGithubComOptletOptletPassesPass2(out, v106)
 			}
 			out.RawByte(']')
 		}
@@ -1011,11 +1027,11 @@ func easyjson6601e8cdEncodeGithubComOptletOptletWasmWire7(out *jwriter.Writer, i
 			out.RawString("null")
 		} else {
 			out.RawByte('[')
-			for v104, v105 := range in.Timings {
-				if v104 > 0 {
+			for v107, v108 := range in.Timings {
+				if v107 > 0 {
 					out.RawByte(',')
 				}
-				easyjson6601e8cdEncodeGithubComOptletOptletPasses(out, v105)
+				easyjson6601e8cdEncodeGithubComOptletOptletPasses(out, v108)
 			}
 			out.RawByte(']')
 		}
@@ -1102,13 +1118,13 @@ func easyjson6601e8cdDecodeGithubComOptletOptletWasmWire8(in *jlexer.Lexer, out 
 					out.Args = (out.Args)[:0]
 				}
 				for !in.IsDelim(']') {
-					var v106 string
+					var v109 string
 					if in.IsNull() {
 						in.Skip()
 					} else {
-						v106 = string(in.String())
+						v109 = string(in.String())
 					}
-					out.Args = append(out.Args, v106)
+					out.Args = append(out.Args, v109)
 					in.WantComma()
 				}
 				in.Delim(']')

@@ -23,6 +23,7 @@ export class Canvas {
   readonly #zoom = zoom<SVGSVGElement, unknown>().scaleExtent([0.02, 4]);
   readonly #selection = select(this.#svg);
   #picture: Inspection | undefined;
+  #title = "";
   #size: Size = { width: 1, height: 1 };
   #shown: Shown[] = [];
   /** Whether the reader has moved the graph, which is then left where it is. */
@@ -45,6 +46,11 @@ export class Canvas {
       this.#layer.setAttribute("transform", String(transform));
       if (sourceEvent) this.#moved = true;
     });
+    // Where graphs fill a phone's page, one finger scrolls it, and two move a graph.
+    const scrolls = (event: TouchEvent) =>
+      event.touches?.length === 1 && getComputedStyle(this.#svg).touchAction !== "none";
+    const accepts = this.#zoom.filter();
+    this.#zoom.filter((event) => !scrolls(event) && accepts.call(this.#svg, event, undefined));
     this.#selection.call(this.#zoom);
     this.#svg.onkeydown = (event) =>
       !event.ctrlKey && !event.metaKey && this.#press(event.key) && event.preventDefault();
@@ -59,7 +65,7 @@ export class Canvas {
   /** Without a placement, it says why there is none. */
   show(picture: Inspection, title: string, drawing: Drawing, placement: Placement | string): void {
     if (picture.view !== this.#picture?.view || picture.function !== this.#picture.function) this.#moved = false;
-    this.#picture = picture;
+    [this.#picture, this.#title] = [picture, title];
     const placed = typeof placement !== "string";
     this.#message.textContent = placed ? "" : placement;
     this.#layer.replaceChildren(placed ? drawing.draw(placement) : svg("g", {}));
@@ -67,8 +73,9 @@ export class Canvas {
     this.#shown = drawing.shown;
     const { view, nodes, edges, groups } = picture;
     this.#svg.ariaLabel = `${title} ${view} of @${picture.function}: ${nodes.length} nodes and ${edges.length} edges`;
-    const legend = groups.slice(0, mostInLegend).map((name, i) => html("span", { class: groupClass(i + 1) }, name));
-    this.#caption.replaceChildren(...(title ? [html("b", {}, title)] : []), ...legend);
+    const legend = groups.flatMap((name, i) => (name ? [html("span", { class: groupClass(i + 1) }, name)] : []));
+    // Graphs that are compared have no legends, which would put them out of line.
+    this.#caption.replaceChildren(...(title ? [html("b", {}, title)] : legend.slice(0, mostInLegend)));
     if (!this.#moved) this.#fit(smallestLegible);
     this.#light();
   }
@@ -124,7 +131,9 @@ export class Canvas {
 
   #save(format: "svg" | "dot"): void {
     if (!this.#picture) return;
-    const name = `${this.#picture.function.slice(0, 60)}.${this.#picture.view}.${format}`;
+    const name = [this.#picture.function.slice(0, 60), this.#picture.view, this.#title, format]
+      .filter(Boolean)
+      .join(".");
     if (format === "dot") {
       download(name, "text/vnd.graphviz", this.#picture.dot);
       return;

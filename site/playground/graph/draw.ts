@@ -10,6 +10,8 @@ const lineHeight = 18;
 const titleHeight = 24;
 const padding = 9;
 const longestLine = 60;
+const proseWidth = 28;
+const proseLine = new RegExp(`\\S.{0,${proseWidth - 1}}(?= |$)|\\S+`, "g");
 const mostLines = 80;
 const mostFields = 12;
 /** The room that a node keeps on its right for edges to itself. */
@@ -39,6 +41,17 @@ function widthOf(text: string): number {
 
 function capped(texts: string[], most: number): string[] {
   return texts.length > most ? [...texts.slice(0, most - 1), `… ${texts.length - most + 1} more`] : texts;
+}
+
+/** Breaks the lines that show no value, which are prose, between words. */
+function wrapProse(node: Node): Node {
+  const rows = node.lines.flatMap((line, i) => {
+    const value = node.values[i] ?? 0;
+    const texts = value || line.length <= proseWidth ? [line] : (line.match(proseLine) ?? []);
+    return texts.map((text) => ({ text, value }));
+  });
+  const values = [...rows.map(({ value }) => value), ...node.values.slice(node.lines.length)];
+  return { ...node, lines: rows.map(({ text }) => text), values };
 }
 
 /** A node's parts: a title, lines below it, and a row of fields at the bottom. */
@@ -79,7 +92,7 @@ export class Drawing {
   constructor({ nodes, edges }: Graph, fresh = new Set<number>()) {
     this.#fresh = fresh;
     const index = new Map(nodes.map((node, i) => [node.id, i]));
-    this.#boxes = nodes.map((node) => new Box(node));
+    this.#boxes = nodes.map((node) => new Box(wrapProse(node)));
     this.#edges = [];
     for (const edge of edges) {
       const [source, target] = [index.get(edge.from), index.get(edge.to)];
@@ -141,10 +154,13 @@ export class Drawing {
       svg("text", { class: "title", x: padding, y: 16 }, shorten(node.label)),
       svg("title", {}, node.label),
     );
+    const isCode = node.kind === "block" || node.kind === "unreachable";
     this.shown.push([element, node.values.slice(node.lines.length)]);
     for (const [i, text] of box.lines.entries()) {
       const top = titleHeight + 4 + i * lineHeight;
-      const pieces = colour(shorten(text)).map(({ kind, text }) => (kind ? svg("tspan", { class: kind }, text) : text));
+      const pieces = colour(shorten(text)).map(({ kind, text }) =>
+        kind && (isCode || kind !== "opcode") ? svg("tspan", { class: kind }, text) : text,
+      );
       const line = svg(
         "g",
         { class: this.#fresh.has(node.values[i] ?? 0) ? "row added" : "row" },
