@@ -38,9 +38,10 @@ export const test = base.extend({
   playground: ({ page, site }, use) => use(new Playground(page, site.url)),
 });
 
-export async function expectAccessible(page) {
+export async function expectAccessible(page, within = "html") {
   if (!(await page.evaluate(() => "axe" in globalThis))) await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => globalThis.axe.run({ resultTypes: ["violations"], preload: false }));
+  const options = { resultTypes: ["violations"], preload: false };
+  const { violations } = await page.evaluate((call) => globalThis.axe.run(...call), [within, options]);
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(serious.flatMap(({ nodes }) => nodes.map((node) => `${node.html}: ${node.failureSummary}`))).toEqual([]);
 }

@@ -48,7 +48,10 @@ export class Playground {
 
   /** Chooses a view or a step. */
   async choose(name) {
-    await this.page.getByRole("radio", { name }).first().check();
+    await this.page
+      .getByRole("radio", { name: new RegExp(`^${name}`) })
+      .first()
+      .check();
     await this.settle();
   }
 

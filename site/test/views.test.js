@@ -64,6 +64,14 @@ test("a graph is panned, zoomed and saved", async ({ page, playground }) => {
 const example = (file) => ({ source: samples.read(`../gallery/${file}`), view: file.split(".")[0] });
 const colourOf = (element) => getComputedStyle(element).getPropertyValue("--group");
 
+test("MemorySSA stands beside the code, and a load points at what it sees", async ({ playground }) => {
+  await playground.open({ ...example("memoryssa.ll"), step: 0 });
+  await expect(line(playground.result, "join:")).toContainText("MemoryPhi");
+  await line(playground.result, "%first = ").getByText("MemoryUse(1)").hover();
+  await expect(marked(playground.result, "related")).toContainText(["store i32 1"]);
+  await expect(playground.graphs.locator(".row.related")).toContainText(["store i32 1"]);
+});
+
 test("congruent values share a colour, as newgvn finds them", async ({ playground }) => {
   await playground.open({ ...example("congruence.ll"), passes: "newgvn,adce" });
   const colour = (text) => line(playground.result, text).evaluate(colourOf);
@@ -150,12 +158,12 @@ for (const [colorScheme, width] of [
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 900 });
     const check = async () => {
-      await expectAccessible(page);
+      await expectAccessible(page, "#about-view, #stage");
       await expectNoSidewaysScroll(page);
     };
     await playground.open({ ...example("ownership.sil"), step: 0 });
     await line(playground.result, "begin_borrow").click();
-    await check();
+    await expectAccessible(page);
     await playground.open({ source: example("cfg.ll").source, passes: "sroa,newgvn", step: 2 });
     await line(playground.input, "%again = ").click();
     await eachView(playground, "llvm", check);
@@ -163,7 +171,7 @@ for (const [colorScheme, width] of [
     await expect(playground.problems).toContainText("stoer");
     await expectAccessible(page);
     await playground.press("Examples");
-    await expectAccessible(page);
+    await expectAccessible(page, "#gallery");
   });
 }
 

@@ -12,6 +12,8 @@ const padding = 9;
 const longestLine = 60;
 const proseWidth = 28;
 const proseLine = new RegExp(`\\S.{0,${proseWidth - 1}}(?= |$)|\\S+`, "g");
+/** The kinds of node whose lines are instructions. */
+const codeKinds = ["block", "unreachable", "def", "use"];
 const mostLines = 80;
 const mostFields = 12;
 /** The room that a node keeps on its right for edges to itself. */
@@ -154,7 +156,7 @@ export class Drawing {
       svg("text", { class: "title", x: padding, y: 16 }, shorten(node.label)),
       svg("title", {}, node.label),
     );
-    const isCode = node.kind === "block" || node.kind === "unreachable";
+    const isCode = codeKinds.includes(node.kind);
     this.shown.push([element, node.values.slice(node.lines.length)]);
     for (const [i, text] of box.lines.entries()) {
       const top = titleHeight + 4 + i * lineHeight;
