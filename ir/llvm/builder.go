@@ -70,6 +70,9 @@ func (ts *Types) IsPlainBits(t ir.Type) bool {
 	return KindOf(scalar)-KindHalf <= KindPointer-KindHalf && size > 0 && size <= maxIntWidth/8 && 8*size == ts.BitSize(t)
 }
 
+// IsLane reports whether integers of a size lie in a vector as they would in an array.
+func (ts *Types) IsLane(size int64) bool { return ts.AllocSize(IntType(int(8*size))) == size }
+
 // CanExtract reports whether Extract can take a value of one type out of another.
 func (ts *Types) CanExtract(from ir.Type, offset int64, to ir.Type) bool {
 	for from != to || offset != 0 {
@@ -80,7 +83,7 @@ func (ts *Types) CanExtract(from ir.Type, offset int64, to ir.Type) bool {
 		whole, size := ts.StoreSize(from), ts.StoreSize(to)
 		// A vector is cut only into equal scalars, so that no other lane's poison gets into the part.
 		return ts.IsPlainBits(from) && ts.IsPlainBits(to) && offset >= 0 && offset <= whole-size &&
-			(!IsVector(from) || whole == size || !IsVector(to) && whole%size == 0 && offset%size == 0) &&
+			(!IsVector(from) || whole == size || !IsVector(to) && whole%size == 0 && offset%size == 0 && ts.IsLane(size)) &&
 			(!IsPointer(from) || !IsPointer(to))
 	}
 	return true

@@ -212,7 +212,7 @@ func (p *Pass) chooseType(c *piece, guess bool) {
 		// No lane is wider than any that is accessed, so poison cannot spread.
 		lane := c.grain & -c.grain
 		if !llvm.IsVector(c.typ) || m.StoreSize(m.Scalar(c.typ)) != lane {
-			if c.typ = 0; size/lane <= mostLanes {
+			if c.typ = 0; size/lane <= mostLanes && m.IsLane(lane) {
 				c.typ = m.VectorOf(uint64(size/lane), llvm.IntType(int(8*lane)))
 			}
 		}

@@ -46,6 +46,13 @@ define i64 @filled(i8 %byte) {
   ret i64 %result
 }
 
+define i24 @odd_part(<3 x i32> %x) {
+  %slot = alloca <3 x i32>
+  store <3 x i32> %x, ptr %slot
+  %result = load i24, ptr %slot
+  ret i24 %result
+}
+
 define i32 @main() {
   call i8 @padding()
   %copied = load i64, ptr @to
