@@ -1,6 +1,8 @@
 package simplifycfg
 
 import (
+	"strings"
+
 	"github.com/optlet/optlet/ir"
 	"github.com/optlet/optlet/ir/llvm"
 )
@@ -18,7 +20,7 @@ func (p *Pass) foldInvoke(b ir.Block, invoke ir.Value) bool {
 	switch pad := f.FirstNonPhi(handler); {
 	case f.Op(pad) != llvm.LandingPad:
 		return false
-	case attrs.Has(llvm.NoUnwind):
+	case attrs.Has(llvm.NoUnwind) && !p.catchesFaults():
 	case p.onlyResumes(pad):
 		why = ", which does nothing"
 	default:
@@ -50,6 +52,12 @@ func (p *Pass) foldInvoke(b ir.Block, invoke ir.Value) bool {
 	}
 	p.orphans = append(p.orphans, invoke)
 	return true
+}
+
+// catchesFaults reports whether the function uses Windows' structured exception handling.
+func (p *Pass) catchesFaults() bool {
+	personality := p.f.Personality()
+	return strings.Contains(personality, "_C_specific_handler") || strings.Contains(personality, "_except_handler")
 }
 
 // onlyResumes reports whether a landing pad does nothing that shows before it
