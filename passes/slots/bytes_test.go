@@ -47,7 +47,7 @@ func (p *program) emit(format string, args ...any) { fmt.Fprintf(p, format+"\n",
 func (p *program) value(format string, args ...any) string {
 	p.names++
 	p.emit("%%v%d = %s", p.names, fmt.Sprintf(format, args...))
-	return fmt.Sprint("%v", p.names)
+	return fmt.Sprintf("%%v%d", p.names)
 }
 
 func (p *program) at(base string, offset int) string {
