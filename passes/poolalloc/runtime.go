@@ -45,7 +45,7 @@ func (r *rewriter) section(name string) string {
 	for _, pair := range [...][2]string{
 		{"iN", r.Module.String(r.wordType())}, {"WORD", strconv.FormatInt(r.Module.StoreSize(llvm.Ptr), 10)},
 		{"LARGEST", strconv.Itoa(largestSlot)}, {"FREES_ON_ZERO", strconv.FormatBool(freesOnZero)},
-		{"@.", "@" + prefix + "."}, {"%Pool", "%" + prefix},
+		{"IS_GLIBC", strconv.FormatBool(strings.Contains(triple, "linux-gnu"))}, {"@.", "@" + prefix + "."}, {"%Pool", "%" + prefix},
 	} {
 		text = strings.ReplaceAll(text, pair[0], pair[1])
 	}

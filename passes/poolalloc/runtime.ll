@@ -29,32 +29,38 @@ define internal void @.create(ptr %pool, iN %slot, iN %align, iN %header, iN %gr
 
 define internal void @.destroy(ptr %pool) nounwind {
   %large.at = getelementptr %Pool, ptr %pool, i32 0, i32 9
-  call void @.release.chain(ptr %large.at)
+  %count = call iN @.release.chain(ptr %large.at)
   call void @.release.slabs(ptr %pool)
   ret void
 }
 
-define internal void @.release.chain(ptr %head) nounwind {
+; Frees a chain of blocks, and returns how many there were.
+define internal iN @.release.chain(ptr %head) nounwind {
 entry:
   %first = load ptr, ptr %head
   store ptr null, ptr %head
   br label %test
 test:
   %block = phi ptr [ %first, %entry ], [ %next, %release ]
+  %count = phi iN [ 0, %entry ], [ %more, %release ]
   %last = icmp eq ptr %block, null
   br i1 %last, label %done, label %release
 release:
   %next = load ptr, ptr %block
   call void @free(ptr %block)
+  %more = add iN %count, 1
   br label %test
 done:
-  ret void
+  ret iN %count
 }
 
 define internal void @.release.slabs(ptr %pool) noinline nounwind {
   %slabs.at = getelementptr %Pool, ptr %pool, i32 0, i32 8
-  call void @.release.chain(ptr %slabs.at)
+  %count = call iN @.release.chain(ptr %slabs.at)
   %growth.at = getelementptr %Pool, ptr %pool, i32 0, i32 4
+  %growth = load iN, ptr %growth.at
+  %released = mul iN %count, %growth
+  call void @.keep.pages(iN %released)
   store { iN, ptr, ptr, ptr } zeroinitializer, ptr %growth.at
   %lists.at = getelementptr %Pool, ptr %pool, i32 0, i32 10
   %lists = load ptr, ptr %lists.at
@@ -62,6 +68,29 @@ define internal void @.release.slabs(ptr %pool) noinline nounwind {
   %is.shared = icmp eq ptr %lists, @.no.lists
   %own = select i1 %is.shared, ptr null, ptr %lists
   call void @free(ptr %own)
+  ret void
+}
+
+@.kept = internal global iN 131072, align WORD
+
+; glibc returns the free top of its heap to the kernel, and the next pool would
+; fault it in again. But it keeps twice the largest mapped block that was ever
+; freed, up to 32 MB, so this frees an untouched one as large as the pool was.
+define internal void @.keep.pages(iN %released) nounwind {
+  %sink = alloca ptr
+  %capped = icmp ugt iN %released, 33000000
+  %size = select i1 %capped, iN 33000000, iN %released
+  %kept = load atomic iN, ptr @.kept monotonic, align WORD
+  %grew = icmp ugt iN %size, %kept
+  %helps = and i1 %grew, IS_GLIBC
+  br i1 %helps, label %raise, label %done
+raise:
+  store atomic iN %size, ptr @.kept monotonic, align WORD
+  %block = call ptr @malloc(iN %size)
+  store volatile ptr %block, ptr %sink
+  call void @free(ptr %block)
+  br label %done
+done:
   ret void
 }
 
@@ -120,7 +149,7 @@ entry:
   %growth = load iN, ptr %growth.at
   %padded = add iN %bytes, %align
   %least = add iN %padded, 16
-  %capped = icmp ugt iN %growth, 8388607
+  %capped = icmp ugt iN %growth, 524287
   %step = select i1 %capped, iN 0, iN %growth
   %doubled = add iN %growth, %step
   %several = shl iN %least, 2
