@@ -18,7 +18,14 @@ self.addEventListener("activate", (event) => {
 
 self.addEventListener("fetch", (event) => {
   const { origin, pathname } = new URL(event.request.url);
-  const file = `${origin}${pathname}`.replace(/\/$/, "/index.html");
-  if (!files.some((name) => self.registration.scope + name === file)) return;
-  event.respondWith(fetch(event.request).catch(() => caches.match(file, { cacheName, ignoreVary: true })));
+  // Many hosts redirect a page to its name without "index.html" or ".html".
+  const spellings = ["", "index.html", ".html"].map((ending) => origin + pathname + ending);
+  const file = files.find((name) => spellings.includes(self.registration.scope + name));
+  if (!file) return;
+  const kept = async () => {
+    const response = await caches.match(file, { cacheName, ignoreVary: true });
+    // A page cannot be shown from a response that remembers such a redirect.
+    return new Response(response.body, response);
+  };
+  event.respondWith(fetch(event.request).catch(kept));
 });

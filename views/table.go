@@ -41,6 +41,10 @@ var Table = []*View{
 	{Name: "cfg", Summary: "The blocks, their instructions and the branches between them.", shared: paintCFG},
 	{Name: "domtree", Summary: "The dominator tree, with each block's dominance frontier.", shared: paintDomTree},
 	{
+		Name: "memoryssa", Summary: "The states of memory, and the write that each read may see.",
+		painters: [passes.NumDialects]painter{passes.LLVM: paintMemorySSA},
+	},
+	{
 		Name: "congruence", Summary: "The values that newgvn finds equal, and the blocks that it finds unreachable.",
 		painters: [passes.NumDialects]painter{passes.LLVM: paintCongruence},
 	},
@@ -52,10 +56,6 @@ var Table = []*View{
 	{
 		Name: "ownership", Summary: "Each value's kind of ownership, where it is live, and what consumes it.",
 		painters: [passes.NumDialects]painter{passes.SIL: paintOwnership},
-	},
-	{
-		Name: "memoryssa", Summary: "The states of memory, and the write that each read may see.",
-		painters: [passes.NumDialects]painter{passes.LLVM: paintMemorySSA},
 	},
 }
 

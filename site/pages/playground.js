@@ -52,12 +52,12 @@ const result = `<section id="result" aria-label="Result" aria-busy="true" data-l
     <ul id="counts" aria-label="Counts before and after"></ul>
     <div id="step-tools" role="group" aria-label="This pass"></div>
     ${toggle("hideUnchanged", "Hide unchanged")}
-    ${toggle("hideDebug", "Hide debug info")}
   </div>
   <div class="tabs">
     <div id="views" role="radiogroup" aria-label="View"></div>
     ${toggle("sideBySide", "Side by side")}
     <button type="button" id="save-output">Save</button>
+    ${toggle("hideDebug", "Hide debug info")}
   </div>
   <div id="about-view">
     <p id="caption"></p>

@@ -75,7 +75,7 @@ export abstract class Pane {
     const { top, bottom } = this.view.lineBlockAt(state.doc.line(number).from);
     const height = scrollDOM.clientHeight;
     if (top >= scrollDOM.scrollTop && bottom + 20 <= scrollDOM.scrollTop + height / (where === "top" ? 2 : 1)) return;
-    scrollDOM.scrollTop = where === "top" ? top : top - height / 2;
+    scrollDOM.scrollTop = where === "top" ? top && top + this.view.documentPadding.top : top - height / 2;
   }
 
   revealSelection(): void {

@@ -15,6 +15,7 @@ export async function startHost(folder, friend = "") {
     response.setHeader("content-security-policy", policy).setHeader("access-control-allow-origin", "*");
     const path = request.url.slice(base.length);
     if (!request.url.startsWith(base)) response.writeHead(404).end();
+    else if (path === "index.html") response.writeHead(308, { location: base }).end();
     else if (pages.has(path)) response.setHeader("content-type", "text/html; charset=utf-8").end(pages.get(path));
     else files(Object.assign(request, { url: `/${path}` }), response);
   });
