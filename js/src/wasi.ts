@@ -9,11 +9,10 @@ const success = 0;
 const badDescriptor = 8;
 
 /**
- * The part of WASI that Go's runtime calls. It needs no working clock and no source of randomness,
+ * The part of WASI that the module calls. It needs no working clock and no source of randomness,
  * which an edge worker lacks at global scope.
  */
 export function createWasi(system: System): WebAssembly.Imports {
-  let time = 0;
   const nothing = (): number => success;
   const noStrings = (count: number, size: number): number => {
     system.memory().setUint32(count >>> 0, 0, true);
@@ -26,17 +25,13 @@ export function createWasi(system: System): WebAssembly.Imports {
       args_sizes_get: noStrings,
       environ_get: nothing,
       environ_sizes_get: noStrings,
-      poll_oneoff: nothing,
-      sched_yield: nothing,
       // Package syscall looks for files as it starts; there are none.
       fd_fdstat_get: () => badDescriptor,
       fd_fdstat_set_flags: () => badDescriptor,
       fd_prestat_get: () => badDescriptor,
       fd_prestat_dir_name: () => badDescriptor,
       clock_time_get(_clock: number, _precision: bigint, result: number): number {
-        // Go aborts on a clock that reads zero, and its collector divides by elapsed time.
-        time = Math.max(time + 1000, Math.round(performance.now() * 1e6));
-        system.memory().setBigUint64(result >>> 0, BigInt(time), true);
+        system.memory().setBigUint64(result >>> 0, BigInt(Math.round(performance.now() * 1e6)), true);
         return success;
       },
       // The bytes only seed hash tables.
@@ -55,9 +50,6 @@ export function createWasi(system: System): WebAssembly.Imports {
         }
         memory.setUint32(result >>> 0, total, true);
         return success;
-      },
-      proc_exit(code: number): never {
-        throw new Error(`the module exited with code ${code}`);
       },
     },
   };
