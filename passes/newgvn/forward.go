@@ -174,11 +174,12 @@ func (p *Pass) scan(v, pointer ir.Value, carried bool) (found supply, passes boo
 	return found, true
 }
 
-// isNarrowing reports whether a type is cut from a loaded scalar, all of which is
-// poison if any of its bytes is.
+// isNarrowing reports whether a type, or each of its lanes, is cut from a loaded
+// scalar, all of which is poison if any of its bytes is.
 func (p *Pass) isNarrowing(s supply, t ir.Type) bool {
 	f := p.f
-	return s.value == s.from && f.Op(s.from) == llvm.Load && f.Module.StoreSize(t) != f.Module.StoreSize(f.Type(s.from)) && !f.NeverPoison(s.from)
+	return s.value == s.from && f.Op(s.from) == llvm.Load &&
+		(llvm.IsVector(t) || f.Module.StoreSize(t) != f.Module.StoreSize(f.Type(s.from))) && !f.NeverPoison(s.from)
 }
 
 // canNarrow reports whether a load can be made one of a vector with the wanted part as a lane.
@@ -188,7 +189,7 @@ func (p *Pass) canNarrow(s supply, t ir.Type) bool {
 	}
 	f, wide := p.f, p.f.Type(s.from)
 	size := f.Module.StoreSize(t)
-	if llvm.IsVector(wide) || llvm.IsAggregate(wide) {
+	if llvm.IsVector(wide) || llvm.IsAggregate(wide) || llvm.IsVector(t) {
 		return f.Module.HasElementAt(wide, s.offset, t)
 	}
 	return s.from != p.search.load && !llvm.IsPointer(wide) && f.IsSimple(s.from) && f.Module.StoreSize(wide)%size == 0 && s.offset%size == 0
