@@ -197,20 +197,20 @@ func (p *Pass) commonClass(phi ir.Value) ir.Value {
 	if common == 0 {
 		return undefined
 	}
-	if f.IsConstant(common) || f.Op(common) == ir.Argument {
+	switch {
+	case f.IsConstant(common) || f.Op(common) == ir.Argument:
 		witness = common
+	case single || p.dom.AvailableOnEntry(f, witness, b):
+	case p.leads(common, f.First(b)):
+		p.follow(common)
+		witness = common
+	default:
+		return 0
 	}
 	if f.Op(undefined) == ir.Undef && !f.NeverPoison(witness) {
 		return 0 // undef may become any value, but not poison
 	}
-	if single || p.dom.AvailableOnEntry(f, witness, b) {
-		return common
-	}
-	if p.leads(common, f.First(b)) {
-		p.follow(common)
-		return common
-	}
-	return 0
+	return common
 }
 
 // guardedClass is commonClass for a phi whose operands are equal only given how the edges are chosen.
