@@ -129,6 +129,8 @@ func (p *Pass) translate(v ir.Value, e edge, depth int, mode translation) ir.Val
 		return twin
 	case twin != 0 || mode == lookUp:
 		return twin
+	case mode == propose && home == 0 && slices.Equal(f.Operands(v), operands):
+		return v
 	case mode == propose:
 		return p.candidate(o, p.operands)
 	}
@@ -136,6 +138,7 @@ func (p *Pass) translate(v ir.Value, e edge, depth int, mode translation) ir.Val
 }
 
 // findTwin returns an instruction that has applied an operation by the time another runs, or zero.
+// It never promises the alias analysis more than the operation does, and Merge leaves it a twin.
 func (p *Pass) findTwin(o llvm.Operation, operands []ir.Value, at ir.Value) ir.Value {
 	f, anchor, budget := p.f, operands[0], mostUsers
 	for _, x := range operands {
@@ -153,7 +156,7 @@ func (p *Pass) findTwin(o llvm.Operation, operands []ir.Value, at ir.Value) ir.V
 		}
 		if (slices.Equal(f.Operands(user), operands) ||
 			llvm.IsCommutative(o.Op) && f.Operand(user, 0) == operands[1] && f.Operand(user, 1) == operands[0]) &&
-			(o.Op != llvm.GetElementPtr || f.Has(user, llvm.NUSW) == (o.Flags&llvm.NUSW != 0)) && p.dom.Available(f, user, at) {
+			(o.Op != llvm.GetElementPtr || f.Flags(user)&^o.Flags&llvm.NUSW == 0) && p.dom.Available(f, user, at) {
 			return user
 		}
 	}
