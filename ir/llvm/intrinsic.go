@@ -45,6 +45,16 @@ const (
 	USubOverflow
 	SMulOverflow
 	UMulOverflow
+	SAddSaturating
+	UAddSaturating
+	FMA
+	FMulAdd
+	MinNum
+	MaxNum
+	Minimum
+	Maximum
+	MinimumNum
+	MaximumNum
 	debugDeclare
 	debugValue
 	debugAssign
@@ -95,6 +105,16 @@ var intrinsics = [...]struct {
 	USubOverflow:       {"usub.with.overflow", 2, arithmetic, 0},
 	SMulOverflow:       {"smul.with.overflow", 2, arithmetic, 0},
 	UMulOverflow:       {"umul.with.overflow", 2, arithmetic, 0},
+	SAddSaturating:     {"sadd.sat", 2, arithmetic, 0},
+	UAddSaturating:     {"uadd.sat", 2, arithmetic, 0},
+	FMA:                {"fma", 3, arithmetic, 0},
+	FMulAdd:            {"fmuladd", 3, arithmetic, 0},
+	MinNum:             {"minnum", 2, arithmetic, 0},
+	MaxNum:             {"maxnum", 2, arithmetic, 0},
+	Minimum:            {"minimum", 2, arithmetic, 0},
+	Maximum:            {"maximum", 2, arithmetic, 0},
+	MinimumNum:         {"minimumnum", 2, arithmetic, 0},
+	MaximumNum:         {"maximumnum", 2, arithmetic, 0},
 	debugDeclare:       {"dbg.declare", 3, arithmetic, 0},
 	debugValue:         {"dbg.value", 3, arithmetic, 0},
 	debugAssign:        {"dbg.assign", 6, arithmetic, 0},
@@ -142,9 +162,9 @@ func (id Intrinsic) argAttrs(i int) Attr {
 	return 0
 }
 
-// IsCommutative reports whether the intrinsic's two arguments can be swapped.
+// IsCommutative reports whether the intrinsic's first two arguments can be swapped.
 func (id Intrinsic) IsCommutative() bool {
-	return id >= SMax && id <= UMin || id >= SAddOverflow && id <= UMulOverflow && id != SSubOverflow && id != USubOverflow
+	return id >= SMax && id <= UMin || id >= SAddOverflow && id <= MaximumNum && id != SSubOverflow && id != USubOverflow
 }
 
 // IntrinsicOf returns the intrinsic that v calls, if it is a call. A call that

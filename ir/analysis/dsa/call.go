@@ -249,7 +249,7 @@ func (a *Analysis) applyIntrinsic(f *llvm.Func, s *Site) bool {
 			a.compute(v, args, true)
 		}
 	default:
-		if id == llvm.Expect || id >= llvm.SMax {
+		if id == llvm.Expect || id >= llvm.SMax && id < llvm.FMA {
 			a.compute(v, args, true)
 		}
 	}
