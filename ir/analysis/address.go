@@ -141,7 +141,8 @@ func (a *Alias) linear(x ir.Value, stride int64, width int, offset *int64) index
 			term.addend += n
 		case op == llvm.Add:
 			*offset += n * term.stride
-			term.wraps = term.wraps || n != int64(int16(n))
+			// Neither a small sum that wraps nor a small product can hide an overflow.
+			term.wraps = term.wraps || bits.Len64(uint64(max(n, -n)|max(term.stride, -term.stride))) >= min(width, 64)/2
 		case op == llvm.Mul && !narrow:
 			term.stride, term.wraps = term.stride*n, true
 		default:
@@ -271,7 +272,7 @@ func (a *Alias) sourcesOf(merge ir.Value) []objectPart {
 				if exact = exact && x == p.object; !slices.Contains(merges, p.object) {
 					merges = append(merges, p.object)
 				}
-			} else if !f.IsUndefined(x) && (f.Op(x) != llvm.ConstNull || f.NullIsValid(f.Type(x))) {
+			} else if !a.pointsNowhere(x) {
 				a.sources = append(a.sources, part)
 			}
 		}

@@ -117,7 +117,7 @@ func (a *Alias) pointer(v ir.Value) ir.Value {
 
 // MayAlias reports whether two locations may overlap.
 func (a *Alias) MayAlias(x, y Location, span Span) bool {
-	if x.Size == 0 || y.Size == 0 {
+	if x.Size == 0 || y.Size == 0 || a.pointsNowhere(x.Pointer) || a.pointsNowhere(y.Pointer) {
 		return false
 	}
 	p, q := a.addressOf(x.Pointer), a.addressOf(y.Pointer)
@@ -125,13 +125,20 @@ func (a *Alias) MayAlias(x, y Location, span Span) bool {
 		if a.apart(&p, &q, x.Size, y.Size, span.Since) {
 			return false
 		}
-		if p.count+q.count == 0 {
-			return true // what the addresses show counts for more than what the tags claim
+		// What the addresses show counts for more than what the tags claim. An
+		// access that fills the object overlaps all others.
+		if p.count+q.count == 0 || a.exceeds(max(x.Size, y.Size)+1, p.object) {
+			return true
 		}
 	} else if a.inOtherObjects(&p, &q, x.Size, y.Size) {
 		return false
 	}
 	return !a.tagsDiffer(x.Access, y.Access, span.Carried)
+}
+
+// pointsNowhere reports whether no access may go through a pointer.
+func (a *Alias) pointsNowhere(pointer ir.Value) bool {
+	return a.f.IsUndefined(pointer) || a.f.Op(pointer) == llvm.ConstNull && !a.f.NullIsValid(a.f.Type(pointer))
 }
 
 // partsOf returns the objects that p may point into. One is written to buffer.
@@ -200,7 +207,9 @@ func (a *Alias) kindOf(object ir.Value) objectKind {
 	}
 	facts.kind = unknownObject
 	switch op := f.Op(object); {
-	case op == llvm.Alloca, f.IsAllocation(object), op == ir.Argument && f.ParamAttrs(object).Has(llvm.NoAlias|llvm.ByVal):
+	case op == llvm.Alloca, f.IsAllocation(object), op == ir.Argument && f.ParamAttrs(object).Has(llvm.ByVal),
+		// The promise of noalias ends when a coroutine first suspends.
+		op == ir.Argument && f.ParamAttrs(object).Has(llvm.NoAlias) && !f.Header.Attrs.Has(llvm.PresplitCoroutine):
 		facts.kind = localObject
 	case op == llvm.GlobalRef && f.Global(object).Kind-llvm.Variable <= llvm.Function-llvm.Variable:
 		facts.kind = globalObject
@@ -216,13 +225,14 @@ func (a *Alias) IsLocal(object ir.Value) bool { return a.kindOf(object) == local
 
 // IsConstant reports whether nothing changes a location while the function runs.
 func (a *Alias) IsConstant(at Location) bool {
+	const unchanging = llvm.NoAlias | llvm.ReadOnly
 	f, p := a.f, a.addressOf(at.Pointer)
 	var one [1]objectPart
 	constant := true
 	for _, part := range a.partsOf(&p, &one) {
 		switch op := f.Op(part.object); {
 		case op == llvm.GlobalRef && f.Global(part.object).Constant:
-		case op == ir.Argument && f.ParamAttrs(part.object).Has(llvm.NoAlias) && f.ParamAttrs(part.object).Has(llvm.ReadOnly):
+		case op == ir.Argument && f.ParamAttrs(part.object).Set&unchanging == unchanging && a.IsLocal(part.object):
 		case a.IsLocal(part.object):
 			return false
 		default:
@@ -329,11 +339,12 @@ func (a *Alias) mayBeErrno(p *address, size int64) bool {
 }
 
 // isExposed reports whether code that is not given the pointer may reach its object at an instruction.
+// A fence or an atomic may be waiting for another thread to write even a noalias argument.
 func (a *Alias) isExposed(pointer, at ir.Value) bool {
 	p := a.addressOf(pointer)
 	var one [1]objectPart
 	for _, part := range a.partsOf(&p, &one) {
-		if !a.IsLocal(part.object) || a.HasEscaped(part.object, at) {
+		if !a.IsLocal(part.object) || a.f.Op(part.object) == ir.Argument && !llvm.IsCall(a.f.Op(at)) || a.HasEscaped(part.object, at) {
 			return true
 		}
 	}

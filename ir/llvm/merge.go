@@ -1,6 +1,7 @@
 package llvm
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -12,7 +13,7 @@ import (
 func (f *Func) Merge(kept, other ir.Value) {
 	flags := f.Flags(other)
 	// Another way to the same address may leave the object.
-	if f.Op(kept) != f.Op(other) || f.Op(kept) == GetElementPtr && f.stepsBack(kept) &&
+	if f.Op(kept) != f.Op(other) || f.Op(kept) == GetElementPtr && f.mayStray(kept) &&
 		(f.Aux(kept) != f.Aux(other) || !slices.Equal(f.Operands(kept), f.Operands(other))) {
 		flags = 0
 	}
@@ -36,11 +37,15 @@ func (f *Func) Merge(kept, other ir.Value) {
 	}
 }
 
-// stepsBack reports whether a getelementptr has several indices, and one is a negative constant.
-func (f *Func) stepsBack(gep ir.Value) bool {
+// mayStray reports whether the way that a getelementptr takes may break its flags
+// though the address that it ends at does not: it steps back, or wraps around.
+func (f *Func) mayStray(gep ir.Value) bool {
+	half := min(f.Module.IndexBits(AddressSpace(f.Module.Scalar(f.Type(gep)))), 64) / 2
+	size := uint64(f.Module.AllocSize(ir.Type(f.Aux(gep))))
 	for _, index := range f.Operands(gep)[1:] {
-		if n, constant := f.IntValue(index); constant && n < 0 {
-			return f.NumOperands(gep) > 2
+		n, constant := f.IntValue(index)
+		if constant && (bits.Len64(uint64(max(n, -n))|size) >= half || n < 0 && (f.NumOperands(gep) > 2 || f.Has(gep, NUW))) {
+			return true
 		}
 	}
 	return false
