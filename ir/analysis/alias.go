@@ -127,7 +127,7 @@ func (a *Alias) MayAlias(x, y Location, span Span) bool {
 		}
 		// What the addresses show counts for more than what the tags claim. An
 		// access that fills the object overlaps all others.
-		if p.count+q.count == 0 || a.exceeds(max(x.Size, y.Size)+1, p.object) {
+		if p.count == q.count && len(a.difference(&p, &q, span.Since)) == 0 || a.exceeds(max(x.Size, y.Size)+1, p.object) {
 			return true
 		}
 	} else if a.inOtherObjects(&p, &q, x.Size, y.Size) {
