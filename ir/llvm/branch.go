@@ -76,11 +76,23 @@ func (f *Func) SetAttachment(v ir.Value, kind, node string) {
 // ForgetVariables tells the debugger, before the instruction at, that the
 // variables which b assigns have no known value: b may or may not have run.
 func (f *Func) ForgetVariables(b ir.Block, at ir.Value) {
+	// The block of at may go next. A deep nest must not pass all its records up through every level.
+	const mostForgottenAgain = 32
+	again, last := 0, DebugInfo{}
 	for v := range f.Instructions(b) {
 		if !f.IsDebug(v) || f.DebugOf(v).Kind == DebugLabel {
 			continue
 		}
-		kind := f.DebugOf(v).Kind
+		info := *f.DebugOf(v)
+		kind := info.Kind
+		if kind == DebugValue && last.Kind == kind && f.samePlace(&info, &last) {
+			continue
+		}
+		if last = info; f.NumOperands(v) > 0 && f.Op(f.Operand(v, 0)) == Poison {
+			if again++; again > mostForgottenAgain {
+				continue
+			}
+		}
 		record := f.CloneDebug(v, f.DebugOf(v).Expression, f.Operands(v)...)
 		for i, x := range f.Operands(record) {
 			if f.Op(x) != Metadata && (kind == DebugValue || kind == DebugAssign && i == 0) {
@@ -89,4 +101,10 @@ func (f *Func) ForgetVariables(b ir.Block, at ir.Value) {
 		}
 		f.InsertBefore(record, at)
 	}
+}
+
+// samePlace reports whether two records are for the same part of one variable, on the same line.
+func (f *Func) samePlace(a, b *DebugInfo) bool {
+	return !a.Location.Empty() && f.Text(a.Location) == f.Text(b.Location) &&
+		f.Text(a.Variable) == f.Text(b.Variable) && f.Text(a.Expression) == f.Text(b.Expression)
 }
