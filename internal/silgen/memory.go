@@ -131,10 +131,18 @@ func (g *generator) destroy(p place) {
 	g.full &^= p.leaves
 }
 
+// trap adds a path that is never taken, which reads a place and cleans up nothing.
+func (g *generator) trap(p place) {
+	never, always := g.name("bb"), g.name("bb")
+	g.emit("cond_br %s, %s, %s\n%[2]s:", g.define("integer_literal $Builtin.Int1, 0"), never, always)
+	g.define("load [%s] %s", p.qualifier(g.pick("copy", "take")), g.project(p.slot, p.path).address())
+	g.emit("unreachable\n%s:", always)
+}
+
 // act does one thing to a place that is all full or all empty.
 func (g *generator) act() {
 	p := g.places[g.IntN(len(g.places))]
-	switch has, choice := g.full&p.leaves, g.IntN(10); {
+	switch has, choice := g.full&p.leaves, g.IntN(11); {
 	case has != 0 && has != p.leaves || choice == 0:
 		g.release()
 	case has == 0 || choice == 1:
@@ -149,6 +157,8 @@ func (g *generator) act() {
 		if how == "take" {
 			g.full &^= p.leaves
 		}
+	case choice == 10:
+		g.trap(p)
 	case choice == 7:
 		g.reborrow(p)
 	default:
@@ -208,7 +218,7 @@ func (g *generator) loadBorrow(address value) value {
 func (g *generator) borrow(p place) {
 	borrowed := g.loadBorrow(g.project(p.slot, p.path))
 	if other := g.places[g.IntN(len(g.places))]; other.leaves&p.leaves == 0 && g.full&other.leaves == other.leaves {
-		g.store(g.make(other.shape), other)
+		g.perhaps(func() { g.store(g.make(other.shape), other) })
 	}
 	if g.IntN(2) == 0 {
 		slot := value{g.define("alloc_stack %s$%s", g.pick("", "[lexical] "), p.name), p.shape}

@@ -7,6 +7,7 @@ import (
 	_ "embed"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 )
 
@@ -82,6 +83,14 @@ func (g *generator) branch(first, second func()) {
 	second()
 }
 
+// perhaps does something on one of two paths that meet again.
+func (g *generator) perhaps(act func()) {
+	join := g.name("bb")
+	jump := func() { g.emit("br %s", join) }
+	g.branch(func() { act(); jump() }, jump)
+	g.emit("\n%s:", join)
+}
+
 func (g *generator) function(name string) {
 	g.emit("\nsil [ossa] @%s : $@convention(thin) () -> () {\nbb0:", name)
 	g.places, g.full = nil, 0
@@ -118,8 +127,13 @@ func (g *generator) function(name string) {
 		g.branch(jump(g.IntN(len(labels)-1)), jump(i+1))
 	}
 	g.emit("\n%s:", labels[len(labels)-1])
-	for i := range slots {
-		g.emit("dealloc_stack %s", slots[len(slots)-1-i].address())
+	for _, slot := range slices.Backward(slots) {
+		if slot.shape == optional { // an empty case may be left behind
+			g.perhaps(func() {
+				g.emit("store %s to [trivial] %s", g.define("enum $%s, #Optional.none!enumelt", slot.name), slot.address())
+			})
+		}
+		g.emit("dealloc_stack %s", slot.address())
 	}
 	g.finish()
 }

@@ -124,7 +124,7 @@ func (in *instruction) operand(at, end int) int {
 	if colon := skipBlanks(s, end); peek(s, colon) == ':' && peek(s, skipSpace(s, colon+1)) == '$' {
 		h.typ = expectType(s, colon+1)
 		end = int(h.typ.End)
-	} else if in.op == Return || in.op == DeallocStack || in.op == Load || in.op == DestroyValue {
+	} else if in.inArguments || in.op == Return || in.op == DeallocStack || in.op == Load || in.op == DestroyValue {
 		in.untyped = true
 	}
 	if in.suffix = end; in.inArguments {

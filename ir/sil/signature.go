@@ -47,10 +47,9 @@ func (f *Func) signatureOf(t ir.Type) *signature {
 	head, results, _ := cut(f.types[t].text, "->")
 	s.callee, _ = conventionOf(head)
 	parameters := ""
-	for at, end := 0, 0; at < len(head); at = end {
-		end = groupEnd(head, at, true)
-		if parameters = head[at:end]; head[at] == '<' {
-			list, _, _ := strings.Cut(head[at+1:end-1], " where ")
+	for at := 0; at < len(head); at += len(parameters) {
+		if parameters = head[at:groupEnd(head, at, true)]; head[at] == '<' {
+			list, _, _ := strings.Cut(parameters[1:len(parameters)-1], " where ")
 			for _, item := range items(list) {
 				s.generics = append(s.generics, nameAt(strings.TrimPrefix(strings.TrimPrefix(item, "each "), "let "), 0))
 			}

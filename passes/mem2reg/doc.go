@@ -7,6 +7,8 @@
 // and the Control Dependence Graph" (1991), pruned: only a phi that some load
 // needs is made.
 //
+// In SIL, a slot that is changed a field at a time is first split into its fields.
+//
 // Placing phis and renaming are the same for both dialects, and are in package
 // promote. This package says which slots qualify and what their accesses mean.
 package mem2reg

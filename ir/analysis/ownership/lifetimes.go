@@ -114,7 +114,9 @@ func (l *Lifetimes) findBases(v ir.Value) {
 		l.bases = append(l.bases, v)
 	}
 	switch {
-	case op == sil.LoadBorrow || op == sil.BeginAccess || op >= sil.StructElementAddr && op <= sil.InnerAddr:
+	case op == sil.LoadBorrow || op == sil.BeginAccess || op >= sil.StructElementAddr && op <= sil.InnerAddr,
+		op == sil.ProjectBox && f.Ownership(f.Operand(v, 0)) == sil.Guaranteed,
+		op == sil.Mark && f.IsAddress(f.Type(v)):
 		l.inherit(start, f.Operand(v, 0))
 	case kind != sil.Guaranteed && op != sil.InteriorAddr && op != sil.StoreBorrow && op != sil.BeginApply && op != sil.PartialApply:
 	case op == ir.Phi:
