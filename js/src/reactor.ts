@@ -21,7 +21,16 @@ type Exports = Record<Operation, (requestSize: number, sourceSize: number) => nu
   _initialize(): void;
   input(size: number): number;
   report_progress(): void;
+  limit_memory(size: number): void;
 };
+
+export interface Settings {
+  onProgress?: (progress: Progress) => void;
+  /** A call that needs more linear memory than this, in bytes, fails with `outOfMemory`. */
+  memoryLimit?: number;
+}
+
+export const outOfMemory = "internal error: fatal error: out of memory";
 
 /** Linear memory never shrinks, so an instance is replaced to give it back. */
 const dropAfterCall = 96 << 20;
@@ -41,14 +50,14 @@ export function decode(bytes: Uint8Array | undefined): string {
 /** Calls the module's exports, and replaces the instance after a trap or a huge input. */
 export class Reactor {
   readonly #module: WebAssembly.Module;
-  readonly #onProgress: ((progress: Progress) => void) | undefined;
+  readonly #settings: Settings;
   #instance: Exports | undefined;
   /** What Go's runtime says as it dies. */
   #lastWords = "";
 
-  constructor(module: WebAssembly.Module, onProgress?: (progress: Progress) => void) {
+  constructor(module: WebAssembly.Module, settings: Settings = {}) {
     this.#module = module;
-    this.#onProgress = onProgress;
+    this.#settings = settings;
     this.#instance = this.#start();
   }
 
@@ -91,14 +100,15 @@ export class Reactor {
     });
     const instance = new WebAssembly.Instance(this.#module, imports).exports as Exports;
     instance._initialize();
-    if (this.#onProgress) instance.report_progress();
+    if (this.#settings.onProgress) instance.report_progress();
+    if (this.#settings.memoryLimit) instance.limit_memory(Math.min(this.#settings.memoryLimit, 2 ** 32 - 1));
     return instance;
   }
 
   #receive(descriptor: number, bytes: Uint8Array): void {
     if (descriptor === 1) {
       const counts = new DataView(bytes.buffer, bytes.byteOffset);
-      this.#onProgress?.({ done: counts.getUint32(0, true), total: counts.getUint32(4, true) });
+      this.#settings.onProgress?.({ done: counts.getUint32(0, true), total: counts.getUint32(4, true) });
     } else if (this.#lastWords.length < 4096) {
       this.#lastWords += decode(bytes);
     }

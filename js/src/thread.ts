@@ -23,7 +23,7 @@ function reportProgress(progress: Progress): void {
 
 addEventListener("message", ({ data: task }: MessageEvent<Task>) => {
   try {
-    optlet ??= bindCalls(new Reactor(task.module, reportProgress));
+    optlet ??= bindCalls(new Reactor(task.module, { onProgress: reportProgress }));
     report({ result: optlet[task.method](task.source, task.options) });
   } catch (error) {
     report({ failure: (error instanceof OptletError ? error : internalError(String(error), error)).toJSON() });

@@ -3,11 +3,11 @@ import { bindCalls } from "./calls.js";
 import { compile, once, type Wasm } from "./compile.js";
 import { OptletError } from "./error.js";
 import { linger } from "./linger.js";
-import { decode, Reactor, type Source } from "./reactor.js";
+import { decode, outOfMemory, Reactor, type Source } from "./reactor.js";
 import type * as wire from "./wire.js";
 
 export interface HandlerOptions {
-  /** The largest body, in bytes. The default, 2 MiB, keeps a Worker under its 128 MB. */
+  /** The largest body, in bytes. The default is 2 MiB. A call may use 32 times as much memory, and at least 64 MiB. */
   maxBodySize?: number | undefined;
   /** The origins whose pages may call, such as "https://example.com", or "*" for any. The default is none. */
   allowedOrigins?: readonly string[] | undefined;
@@ -21,6 +21,7 @@ export interface Handler {
   fetch(request: Request): Promise<Response>;
 }
 
+const defaultBodySize = 2 << 20;
 const methods = new Map([
   ["/optimize", "POST"],
   ["/inspect", "POST"],
@@ -42,8 +43,10 @@ class Refusal extends OptletError {
 
 /** Returns a `fetch` handler for Workers, Deno, Bun and any other host with `Request` and `Response`. */
 export function createHandler(options: HandlerOptions = {}): Handler {
-  const { maxBodySize = 2 << 20, allowedOrigins = [], basePath = "" } = options;
-  const start = once(async () => new Reactor(await compile(options.wasm)));
+  const { maxBodySize = defaultBodySize, allowedOrigins = [], basePath = "" } = options;
+  // One huge function can need far more than its size, so the limit on the body alone would not keep a Worker alive.
+  const memoryLimit = 32 * Math.max(maxBodySize, defaultBodySize);
+  const start = once(async () => new Reactor(await compile(options.wasm), { memoryLimit }));
 
   async function route(request: Request, headers: Headers): Promise<Response> {
     const url = new URL(request.url);
@@ -62,7 +65,12 @@ export function createHandler(options: HandlerOptions = {}): Handler {
     }
     if (path === "/passes") return Response.json(bindCalls(await start()).listPasses(), { headers });
     const call = readCall(request, url.searchParams, await readBody(request, maxBodySize));
-    return answer(await start(), path, call, headers);
+    try {
+      return answer(await start(), path, call, headers);
+    } catch (error) {
+      if (!(error instanceof OptletError) || error.message !== outOfMemory) throw error;
+      throw new Refusal(413, `the work needs too much memory: the limit is ${memoryLimit} bytes`);
+    }
   }
 
   return {

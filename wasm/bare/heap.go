@@ -34,6 +34,9 @@ var heap struct {
 	budget int
 }
 
+// MemoryLimit is the size that linear memory does not grow past.
+var MemoryLimit uintptr = 1<<32 - 1
+
 //go:linkname currentMemory runtime.currentMemory
 func currentMemory() int32
 
@@ -153,7 +156,7 @@ func reserve(end uintptr) {
 	}
 	pages := (end - heap.memoryEnd + pageSize - 1) / pageSize
 	for _, pages := range [...]uintptr{pages + 16 + end/pageSize/32, pages} {
-		if heap.memoryEnd+pages*pageSize < 1<<32 && growMemory(int32(pages)) >= 0 {
+		if heap.memoryEnd+pages*pageSize <= MemoryLimit && growMemory(int32(pages)) >= 0 {
 			heap.memoryEnd += pages * pageSize
 			return
 		}

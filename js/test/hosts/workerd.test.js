@@ -31,6 +31,16 @@ test("an upload past the limit gets its 413 while it is still open", async (t) =
   assert.match((await response.json()).error, /too large/);
 });
 
+test("a body within the limit that needs too much memory gets 413, and the next is served", async (t) => {
+  const origin = await start(t, watched);
+  const post = (path, body) => fetch(origin + path, { method: "POST", body });
+  const response = await post("/inspect", `define void @f() {\n${"ret void\n".repeat(230_000)}}`);
+  assert.match(`${response.status} ${(await response.json()).error}`, /^413 .* too much memory/);
+  assert.ok((await (await fetch(`${origin}/memory`)).json()) <= 64 << 20);
+  const size = (2 << 20) - 100_000;
+  assert.equal(await (await post("/optimize", moduleOfSize(size))).text(), moduleOfSize(size, promoted));
+});
+
 test("2,000 mixed requests, 20 at a time, each get their own answer, and memory stays flat", async (t) => {
   const origin = await start(t, watched);
   const [large, largeOutput] = [promotable, promoted].map((make) => moduleOfSize(200_000, make));
