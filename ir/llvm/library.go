@@ -55,6 +55,9 @@ func (f *Func) RoutineOf(v ir.Value) Routine {
 	return g.routine
 }
 
+// Routine returns the routine that has the name of g, whatever its type, and even if the module defines it.
+func (g *Global) Routine() Routine { return g.routine }
+
 func routineNamed(name string) Routine {
 	if i := indexOf([]string{"malloc", "calloc", "realloc", "aligned_alloc", "strdup", "", "free"}, name); i >= 0 && name != "" {
 		return Malloc + Routine(i)

@@ -67,7 +67,7 @@ func (p *Plan) applyHeuristic(fn, owner *dsa.Function, n dsa.Node) (*Pool, strin
 		case fn == nil:
 		case shape.severalAbove:
 			why = "its predecessors are in several pools"
-		case above != nil && above.owner == owner && max(facts.RequestLog, above.facts.RequestLog) <= 4:
+		case above != nil && above.owner == owner && !p.isOverAligned(facts) && !p.isOverAligned(&above.facts):
 			return above, ""
 		case !shape.repeated:
 			why = "neither an array nor a cycle leads to it"

@@ -25,7 +25,7 @@ func (r *rewriter) createPools(descriptors []*descriptor) (owned []*Pool) {
 	for f.Op(start) == llvm.Alloca {
 		start = f.Next(start)
 	}
-	growth := int64(512)
+	growth := int64(1024)
 	if r.fn.Recursive {
 		growth = 0 // many of its pools may be alive at once
 	}

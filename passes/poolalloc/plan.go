@@ -66,6 +66,8 @@ type function struct {
 
 const (
 	mostNamedPools = 4
+	// mostOwnedPools bounds the code that each way out of a function gains.
+	mostOwnedPools = 256
 	// mallocAlign is the most that malloc promises on any target.
 	mallocAlign = 16
 	// largestSlot is the size above which objects come from malloc one by one.
@@ -170,7 +172,7 @@ func (p *Plan) choose(fn *dsa.Function, descriptors []*descriptor) {
 	if len(descriptors) == 0 {
 		return
 	}
-	owner, lasting := fn, ""
+	owner, lasting, before := fn, "", len(p.pools)
 	if fn != nil {
 		if lasting = p.whyNoCleanup(fn); lasting != "" {
 			owner = nil
@@ -187,8 +189,10 @@ func (p *Plan) choose(fn *dsa.Function, descriptors []*descriptor) {
 		case facts.Flags&dsa.Heap == 0 || d.refusal.text != "":
 		case lasting != "" && (fn.Concurrent || fn.Opaque):
 			d.refusal = refusal{"its pool could not be destroyed, since " + lasting, fn.Body.Header.Extent.Start}
-		case facts.RequestLog > 4 && (facts.RequestLog > 9 || !isUniform(facts.Size) || p.Heuristic == AllInOneGlobalPool):
+		case p.isOverAligned(facts) && (facts.RequestLog > 9 || !isUniform(facts.Size) || p.Heuristic == AllInOneGlobalPool):
 			d.refusal.text = "it asks for more alignment than its pool could give"
+		case owner != nil && len(p.pools)-before >= mostOwnedPools:
+			d.refusal.text = "its function has too many pools"
 		default:
 			if d.own, d.refusal.text = p.applyHeuristic(fn, owner, d.node); d.own != nil {
 				d.pools = []*Pool{d.own}
@@ -262,6 +266,11 @@ func hasTailRecursion(fn *dsa.Function) bool {
 		}
 		return f.Op(v) == llvm.Ret
 	})
+}
+
+// isOverAligned reports whether an allocation asks for more than every malloc gives.
+func (p *Plan) isOverAligned(facts *dsa.Facts) bool {
+	return uint64(1)<<facts.RequestLog > uint64(2*p.Module.StoreSize(llvm.Ptr))
 }
 
 // isUniform reports whether one slot size wastes no more than headers would.

@@ -56,7 +56,7 @@ func execute(t *testing.T, module string, flags ...string) (stdout, stderr strin
 func TestProgramsAreSafeUnderEveryHeuristic(t *testing.T) {
 	for _, c := range []struct{ name, sanitizer string }{
 		{"callbacks.c", address}, {"disguises.c", address}, {"sizes.c", address}, {"growth.c", address},
-		{"exceptions.cpp", address}, {"threads.c", "-fsanitize=thread"},
+		{"links.c", address}, {"exceptions.cpp", address}, {"threads.c", "-fsanitize=thread"},
 		{"memory.cpp", "-fno-sanitize=all"}, // under a sanitizer, new never throws
 	} {
 		t.Run(c.name, func(t *testing.T) {
@@ -119,8 +119,8 @@ func TestMemoryDoesNotGrow(t *testing.T) {
 		}
 		return bytes
 	}
-	// The last slab may be half of all, and all but unused.
-	if before, after := peak("mem2reg"), peak("mem2reg,poolalloc<AllNodes>"); after > 2*before {
+	// The last slab, of a megabyte, may be all but unused.
+	if before, after := peak("mem2reg"), peak("mem2reg,poolalloc<AllNodes>"); after > before+3<<19 {
 		t.Errorf("the peak grew from %d bytes to %d", before, after)
 	}
 }

@@ -63,11 +63,11 @@ func isLive(d *descriptor) bool { return len(d.pools) > 0 }
 func (r *rewriter) remark() {
 	for i := 0; r.c.Remarking && i < len(r.fn.Sites); i++ {
 		s := &r.fn.Sites[i]
-		if routine := r.f.RoutineOf(s.Call); routine == llvm.NotRoutine || routine >= llvm.Free {
+		if !s.IsAllocation {
 			continue
 		}
 		if s.Routine == llvm.NotRoutine {
-			r.c.Missed(s.Call, "no pool: the module has an allocator of its own, or the call is not an ordinary one")
+			r.c.Missed(s.Call, "no pool: this is no plain call to one of the library's allocators that pools can replace")
 		} else if pools, text := r.Explain(r.fn, r.Find(s.Object).Node); len(pools) > 0 {
 			r.c.Done(s.Call, "allocates from "+text)
 		} else {

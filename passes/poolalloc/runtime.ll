@@ -10,7 +10,7 @@
 ;; pools
 
 ;  0 slot: the size of every object, or zero     1 alignment     2 bytes of header
-;  3 objects in use in slabs                     4 size of the last slab
+;  3 objects in use in slabs                     4 bytes in slabs, which is also the size of the next
 ;  5 free list     6 next unused byte            7 end of the last slab
 ;  8 slabs         9 large objects              10 free lists, at the offset of their capacity
 %Pool = type { iN, iN, iN, iN, iN, ptr, ptr, ptr, ptr, ptr, ptr }
@@ -29,38 +29,34 @@ define internal void @.create(ptr %pool, iN %slot, iN %align, iN %header, iN %gr
 
 define internal void @.destroy(ptr %pool) nounwind {
   %large.at = getelementptr %Pool, ptr %pool, i32 0, i32 9
-  %count = call iN @.release.chain(ptr %large.at)
+  call void @.release.chain(ptr %large.at)
   call void @.release.slabs(ptr %pool)
   ret void
 }
 
-; Frees a chain of blocks, and returns how many there were.
-define internal iN @.release.chain(ptr %head) nounwind {
+define internal void @.release.chain(ptr %head) nounwind {
 entry:
   %first = load ptr, ptr %head
   store ptr null, ptr %head
   br label %test
 test:
   %block = phi ptr [ %first, %entry ], [ %next, %release ]
-  %count = phi iN [ 0, %entry ], [ %more, %release ]
   %last = icmp eq ptr %block, null
   br i1 %last, label %done, label %release
 release:
   %next = load ptr, ptr %block
   call void @free(ptr %block)
-  %more = add iN %count, 1
   br label %test
 done:
-  ret iN %count
+  ret void
 }
 
 define internal void @.release.slabs(ptr %pool) noinline nounwind {
   %slabs.at = getelementptr %Pool, ptr %pool, i32 0, i32 8
-  %count = call iN @.release.chain(ptr %slabs.at)
+  call void @.release.chain(ptr %slabs.at)
   %growth.at = getelementptr %Pool, ptr %pool, i32 0, i32 4
   %growth = load iN, ptr %growth.at
-  %released = mul iN %count, %growth
-  call void @.keep.pages(iN %released)
+  call void @.keep.pages(iN %growth)
   store { iN, ptr, ptr, ptr } zeroinitializer, ptr %growth.at
   %lists.at = getelementptr %Pool, ptr %pool, i32 0, i32 10
   %lists = load ptr, ptr %lists.at
@@ -140,7 +136,7 @@ done:
   ret ptr %object
 }
 
-; Starts a slab twice as large as the last, or as small as will do if memory is short.
+; Starts a slab that doubles the pool, up to a megabyte, or one as small as will do if memory is short.
 define internal ptr @.grow(ptr %pool, iN %bytes) cold noinline nounwind {
 entry:
   %align.at = getelementptr %Pool, ptr %pool, i32 0, i32 1
@@ -149,12 +145,11 @@ entry:
   %growth = load iN, ptr %growth.at
   %padded = add iN %bytes, %align
   %least = add iN %padded, 16
-  %capped = icmp ugt iN %growth, 524287
-  %step = select i1 %capped, iN 0, iN %growth
-  %doubled = add iN %growth, %step
+  %capped = icmp ugt iN %growth, 1048576
+  %step = select i1 %capped, iN 1048576, iN %growth
   %several = shl iN %least, 2
-  %small = icmp ult iN %doubled, %several
-  %wanted = select i1 %small, iN %several, iN %doubled
+  %small = icmp ult iN %step, %several
+  %wanted = select i1 %small, iN %several, iN %step
   br label %ask
 ask:
   %size = phi iN [ %wanted, %entry ], [ %least, %short ]
@@ -167,7 +162,8 @@ short:
 fail:
   ret ptr null
 start:
-  store iN %size, ptr %growth.at
+  %grown = add iN %growth, %size
+  store iN %grown, ptr %growth.at
   %slabs.at = getelementptr %Pool, ptr %pool, i32 0, i32 8
   %slabs = load ptr, ptr %slabs.at
   store ptr %slabs, ptr %slab

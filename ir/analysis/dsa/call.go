@@ -14,19 +14,18 @@ const mallocAlignLog = 4
 // findSites lists a function's calls, with what their callees' names say.
 func (a *Analysis) findSites(fn *Function) {
 	f := fn.Body
-	for v := range ir.Value(f.NumValues()) {
-		a.Open = a.Open || f.Op(v) == llvm.GlobalRef && f.Bits(v) >= uint64(len(a.globals))
-	}
+	a.noteAddresses(f)
 	for b := range f.Blocks() {
 		for v := f.First(b); v != 0; v = f.Next(v) {
 			if llvm.IsCall(f.Op(v)) {
-				fn.Sites = append(fn.Sites, a.newSite(f, v))
+				fn.Sites = append(fn.Sites, a.newSite(fn, v))
 			}
 		}
 	}
 }
 
-func (a *Analysis) newSite(f *llvm.Func, call ir.Value) Site {
+func (a *Analysis) newSite(fn *Function, call ir.Value) Site {
+	f := fn.Body
 	s, callee := Site{Call: call}, f.Operand(call, 0)
 	if f.Op(callee) != llvm.GlobalRef {
 		s.Unknown = f.Op(callee) == llvm.InlineAsm
@@ -41,6 +40,7 @@ func (a *Analysis) newSite(f *llvm.Func, call ir.Value) Site {
 		s.Unknown = true
 		return s
 	}
+	s.IsAllocation = a.globals[index].allocates
 	switch g := &a.globals[index]; {
 	case g.summary != foreign:
 		if s.summary = g.summary; !a.ownAllocator && f.CanAddArguments(call) && f.CallOf(call).Signature == 0 {
@@ -56,6 +56,7 @@ func (a *Analysis) newSite(f *llvm.Func, call ir.Value) Site {
 		}
 	case isExact(g.function):
 		s.addTarget(f, g.function)
+		g.function.callers = append(g.function.callers, place{fn, call})
 	default:
 		s.Unknown = true
 	}

@@ -46,7 +46,8 @@ type global struct {
 	function *Function
 	summary  summary
 	// virtual functions stand in a virtual table, so only calls of their own type reach them.
-	virtual bool
+	virtual                 bool
+	addressTaken, allocates bool
 }
 
 // Effects says what a call may do, directly or not.
@@ -78,9 +79,10 @@ type Function struct {
 	// Opaque functions must stay as they are, so all that they touch is External.
 	Opaque bool
 
-	cells  []Cell // by value
-	formal []Cell // the parameters, then the result
-	global Node
+	cells   []Cell // by value
+	formal  []Cell // the parameters, then the result
+	global  Node
+	callers []place // the direct ones
 }
 
 // Site is a call or an invoke.
@@ -89,6 +91,8 @@ type Site struct {
 	// Routine says which allocation routine it calls, if any, and Object on what.
 	Routine llvm.Routine
 	Object  Cell
+	// IsAllocation says that it calls an allocator by name, whether or not as a Routine.
+	IsAllocation bool
 	// Targets are the functions with a body that it may call.
 	Targets []Target
 	// Indirect says that it calls through a pointer, and Unknown that it may call unknown code.
@@ -115,9 +119,9 @@ const (
 	maxRounds = 8
 	// maxTargets is the most callees of a call that is not Unknown.
 	maxTargets = 32
-	// maxSummary is the most nodes that a call copies. A function whose parameters
-	// reach more moves them to the globals graph.
-	maxSummary = 400
+	// maxSummary is the most nodes that a call copies, and maxOutliving the most on
+	// the heap. A function whose parameters reach more moves them to the globals graph.
+	maxSummary, maxOutliving = 400, 32
 )
 
 // Analyze runs all phases over every function of a module. Those for which
@@ -137,6 +141,7 @@ func Analyze(m *llvm.Module, bodies []*llvm.Func, exempt func(*llvm.Func) bool) 
 		}
 		a.classify(g, &a.globals[i])
 	}
+	a.noteAddresses(&m.Constants)
 	for _, fn := range a.Functions {
 		a.findSites(fn)
 	}

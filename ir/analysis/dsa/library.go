@@ -43,15 +43,16 @@ var library = [...]string{
 		asprintf vasprintf vprintf vfprintf vsprintf vsnprintf setbuf setvbuf setlocale putenv localtime gmtime mktime strftime
 		ctime stat fstat mmap munmap pipe fork wait waitpid fmemopen open_memstream getrusage times gettimeofday clock_gettime
 		nanosleep frexp modf realpath getcwd opendir readdir closedir pthread_mutex* pthread_cond* pthread_rwlock* pthread_attr*
-		pthread_join pthread_detach pthread_self pthread_once pthread_key_create pthread_getspecific pthread_setspecific sem_*
+		pthread_join pthread_detach pthread_self pthread_once pthread_key_create pthread_getspecific pthread_setspecific
+		sem_init sem_wait sem_post sem_destroy
 		__cxa_* __gxx_personality* __gcc_personality* _Unwind_Resume __libc_single_threaded __stack_chk* __ctype_* __mul* __div*
-		_ZSt* _ZNSt* _ZNKSt* _ZNS* _ZNKS* _ZTV* _ZTI* _ZTT*`,
-	allocator:   `malloc calloc realloc aligned_alloc strdup free memalign posix_memalign valloc reallocarray malloc_usable_size _Znw* _Zna* _Zdl* _Zda*`,
+		_ZSt* _ZNS* _ZNKS* _ZTVS* _ZTVNS* _ZTVN10__cxxabiv1* _ZTIS* _ZTINS* _ZTTS* _ZTTNS* _ZTIi _ZTIl _ZTId _ZTIPKc malloc_usable_size`,
+	allocator:   `memalign posix_memalign valloc reallocarray strndup`,
 	spawns:      `pthread_create thrd_create _ZNSt6thread*`,
 	jumps:       `longjmp _longjmp siglongjmp __longjmp_chk pthread_exit thrd_exit llvm.eh.sjlj.longjmp`,
 	neverCalled: `__cxa_pure_virtual __cxa_deleted_virtual`,
 	intrinsic:   `llvm.*`,
-	reads: `strlen strnlen strcmp strncmp strcasecmp strncasecmp strcoll strspn strcspn strndup strerror memcmp bcmp bzero atoi atol
+	reads: `strlen strnlen strcmp strncmp strcasecmp strncasecmp strcoll strspn strcspn strerror memcmp bcmp bzero atoi atol
 		atoll atof puts fputs putchar putc fputc getchar getc fgetc ungetc perror fopen fdopen fclose fflush feof ferror fseek ftell
 		rewind fileno tmpfile open close lseek remove unlink isatty getenv getpid sysconf sleep usleep exit _exit _Exit abort
 		__assert_fail __errno_location rand srand random srandom drand48 lrand48 mrand48 srand48 clock time difftime abs labs llabs
@@ -93,13 +94,17 @@ func summaryOf(name string) summary {
 
 // classify notes what a global's name says of it, and of the module.
 func (a *Analysis) classify(g *llvm.Global, entry *global) {
-	name := strings.Trim(g.Name, `"`)
+	routine := g.Routine()
+	entry.allocates = routine != llvm.NotRoutine && routine < llvm.Free
 	if g.HasBody || g.Initializer != 0 {
-		a.ownAllocator = a.ownAllocator || summaries()[name] == allocator || summaries()[name[:min(len(name), 4)]+"*"] == allocator
+		a.ownAllocator = a.ownAllocator || routine != llvm.NotRoutine
 		return
 	}
 	if g.Kind != llvm.Undeclared {
-		entry.summary = summaryOf(name)
+		entry.summary = summaryOf(strings.Trim(g.Name, `"`))
+		if entry.allocates = entry.allocates || entry.summary == allocator; routine != llvm.NotRoutine {
+			entry.summary = allocator
+		}
 	}
 	a.Open, a.threads = a.Open || entry.summary == foreign, a.threads || entry.summary == spawns
 }

@@ -183,8 +183,14 @@ func (a *Analysis) instruction(f *llvm.Func, v ir.Value) {
 		operands = operands[1:]
 		fallthrough
 	case ir.Phi, llvm.Freeze:
+		link := f.Type(v) == llvm.Ptr && a.isLink(v)
 		for _, x := range operands {
-			a.unify(a.cell(v), a.cell(x))
+			if c := a.cell(x); !link {
+				a.unify(a.cell(v), c)
+			} else if c.Node != 0 {
+				a.assumeAlignment(c, 3)
+				a.target(a.cell(v), a.word, a.target(c, a.word, Cell{}))
+			}
 		}
 	case llvm.Ret:
 		if len(operands) > 0 {

@@ -56,25 +56,24 @@ func (a *Analysis) summarize(cycle []*Function) {
 		effects |= fn.Effects
 	}
 	for _, fn := range cycle {
-		if len(a.Reach(fn.formal, Global|External, maxSummary)) > maxSummary {
+		if reached := a.Reach(fn.formal, Global|External, maxSummary); len(reached) > maxSummary || len(a.onHeap(reached)) > maxOutliving {
 			for _, c := range fn.formal {
 				a.mark(c, Global, Cause{})
 			}
 		}
 	}
 	for _, fn := range cycle {
-		fn.Effects, fn.Outliving = effects, nil
-		for _, n := range a.Reach(fn.formal, Global|External, maxSummary) {
-			if a.nodes[n].Flags&(Heap|Freed) != 0 {
-				fn.Outliving = append(fn.Outliving, n)
-			}
-		}
+		fn.Effects, fn.Outliving = effects, a.onHeap(a.Reach(fn.formal, Global|External, maxSummary))
 	}
 	for _, fn := range cycle {
 		for i := range fn.Sites {
 			a.finishSite(fn, &fn.Sites[i])
 		}
 	}
+}
+
+func (a *Analysis) onHeap(nodes []Node) []Node {
+	return slices.DeleteFunc(nodes, func(n Node) bool { return a.nodes[n].Flags&(Heap|Freed) == 0 })
 }
 
 func (a *Analysis) finishSite(fn *Function, s *Site) {
