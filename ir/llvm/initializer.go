@@ -40,11 +40,21 @@ func (f *Func) initializerPart(v ir.Value, offset int64, t ir.Type) ir.Value {
 	}
 	switch op := pool.Op(v); {
 	case op == ConstString && t == I8:
-		return f.Int(I8, int64(pool.StringBytes(v)[offset]))
+		return f.Int(I8, int64(m.stringBytes(v)[offset]))
 	case op == ConstZero && f.CanSplat(f.Zero(I8), t):
 		return f.Zero(t)
 	case pool.NumOperands(v) > mostLanes || !m.CanExtract(pool.Type(v), offset, t):
 		return 0
 	}
 	return Builder{F: f}.Extract(f.Import(v), offset, t)
+}
+
+// stringBytes is StringBytes for one of the module's constants, which it decodes only once.
+func (m *Module) stringBytes(v ir.Value) string {
+	m.lock.Lock()
+	defer m.lock.Unlock()
+	if m.decoded = ir.Extended(m.decoded, int(v)+1); m.decoded[v] == "" {
+		m.decoded[v] = m.Constants.StringBytes(v)
+	}
+	return m.decoded[v]
 }

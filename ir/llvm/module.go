@@ -30,6 +30,7 @@ type Module struct {
 	lock    sync.Mutex
 	missing map[string]absence
 	wanted  map[string]string // declarations that passes asked for, by name
+	decoded []string          // the bytes of strings in Constants
 	added   []byte            // definitions that module passes made
 	quirks  quirks
 }
