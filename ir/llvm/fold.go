@@ -246,9 +246,10 @@ func (f *Func) foldFloat(o Operation, a, b ir.Value) ir.Value {
 		}
 		return f.Int(o.Type, int64(x))
 	case BitCast:
-		if o.Type == I32 {
+		switch o.Type {
+		case I32:
 			return f.Int(I32, int64(math.Float32bits(float32(x))))
-		} else if o.Type == I64 {
+		case I64:
 			return f.Int(I64, int64(f.Bits(a)))
 		}
 		return 0
