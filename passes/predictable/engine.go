@@ -164,7 +164,9 @@ func (e *engine) analyze(root ir.Value) bool {
 	}
 	insts, order := e.insts[:0], e.touches[:0]
 	for i := range e.List {
-		if u := &e.List[i]; u.Kind < slots.Marker && e.dom.Reachable(e.f.BlockOf(u.Inst)) {
+		// A phi may take the address out of the blocks that the allocation dominates.
+		// Every way back from there makes new memory, so no read is affected.
+		if u := &e.List[i]; u.Kind < slots.Marker && e.dom.Dominates(e.f.BlockOf(root), e.f.BlockOf(u.Inst)) {
 			insts, order = append(insts, u.Inst), append(order, uint64(i))
 		}
 	}
