@@ -2,6 +2,7 @@ package llvm
 
 import (
 	"strconv"
+	"strings"
 
 	"github.com/optlet/optlet/ir"
 )
@@ -42,7 +43,7 @@ func (m *Module) variableBits(variable string) int64 {
 	const longestChain = 64 // of typedefs and qualifiers, which bad input may close into a cycle
 	node := m.Field(variable, "type")
 	for range longestChain {
-		if bits, _ := IntField(m.Field(node, "size")); bits != 0 || node == "" {
+		if bits, _ := IntField(m.Field(node, "size")); bits != 0 || !strings.HasPrefix(m.Node(node), "!DIDerivedType") {
 			return bits
 		}
 		node = m.Field(node, "baseType")

@@ -1,6 +1,7 @@
 package mem2reg
 
 import (
+	"math"
 	"slices"
 
 	"github.com/optlet/optlet/ir"
@@ -29,9 +30,12 @@ func (p *LLVM) noteVariable(u use) {
 	switch {
 	case info.List:
 		return
-	case info.Kind == llvm.DebugDeclare && len(computation) == 0:
+	case len(computation) == 0 && (info.Kind == llvm.DebugDeclare || v.assigned && p.assignsSlot(u)):
 		// The accesses may cover only the start of the variable.
 		size, whole := f.Module.StoreSize(p.current.typ), f.AllocaSize(p.addresses[p.current.firstAddress])
+		if whole == llvm.UnknownSize {
+			whole = math.MaxInt32
+		}
 		if f.Module.AllocSize(p.current.typ) < whole && size > 0 {
 			if part := f.Fragment(u.user, 0, size, whole); !part.Empty() {
 				v.expression = part
@@ -44,7 +48,7 @@ func (p *LLVM) noteVariable(u use) {
 		v.expression, v.known = f.NewExpression(fragment), false
 	case info.Kind == llvm.DebugValue && indirect:
 		v.expression = f.NewExpression(operations[1:])
-	case !v.assigned || len(computation) > 0 || !p.isAssignAddress(u):
+	default:
 		return
 	}
 	for _, other := range p.variables {
@@ -62,6 +66,12 @@ func (p *LLVM) location(record ir.Value) string {
 
 func (p *LLVM) isAssignAddress(u use) bool {
 	return p.f.OperandIndex(u.user, u.slot) == p.f.NumOperands(u.user)-1
+}
+
+// assignsSlot reports whether an assign record puts its variable at the very start of the slot.
+func (p *LLVM) assignsSlot(u use) bool {
+	operations, _ := p.f.Operations(p.f.DebugOf(u.user).AddressExpression)
+	return len(operations) == 0 && p.isAssignAddress(u)
 }
 
 // describeValue tells the debugger, before the instruction at, that the slot now holds x.
