@@ -179,3 +179,6 @@ func (d *DataLayout) IndexBits(space uint32) int { return d.pointer(space).index
 
 // IsNonIntegral reports whether the pointers of an address space have no stable bits.
 func (d *DataLayout) IsNonIntegral(space uint32) bool { return slices.Contains(d.nonIntegral, space) }
+
+// HasNonIntegral reports whether any address space is such.
+func (d *DataLayout) HasNonIntegral() bool { return len(d.nonIntegral) > 0 }

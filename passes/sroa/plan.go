@@ -55,9 +55,9 @@ const (
 	mostLanes      = 64
 )
 
-// plan cuts the slot into pieces, and reports whether the budget allows for them.
+// plan cuts the slot into pieces, and reports whether it may be.
 func (p *Pass) plan(guessTypes bool) bool {
-	p.leaves = p.leaves[:0]
+	p.leaves, p.copied = p.leaves[:0], false
 	markers := 0
 	for _, u := range p.uses.List {
 		switch l := (leaf{Part: u.Part}); u.Kind {
@@ -69,8 +69,9 @@ func (p *Pass) plan(guessTypes bool) bool {
 			p.addLeaf(l, copiedOut|read)
 		case slots.Fill:
 			l.fill = p.f.Args(u.Inst)[1]
-			fallthrough
+			p.addLeaf(l, copiedIn|written)
 		case slots.CopyIn:
+			p.copied = true
 			p.addLeaf(l, copiedIn|written)
 		case slots.Restart, slots.Marker, slots.Describe:
 			markers++
@@ -94,7 +95,14 @@ func (p *Pass) plan(guessTypes bool) bool {
 		p.chooseType(&p.pieces[i], guessTypes)
 	}
 	p.mergeCopied()
-	return p.budget >= 0
+	return p.budget >= 0 && !slices.ContainsFunc(p.uses.List, p.losesAlignment)
+}
+
+// losesAlignment reports whether u is a volatile or atomic access that would be less
+// aligned in its piece, and so might no longer be one access.
+func (p *Pass) losesAlignment(u slots.Use) bool {
+	return u.Kind == slots.InOut && !llvm.IsCall(p.f.Op(u.Inst)) &&
+		uint64(u.Begin-p.pieces[p.pieceAt(u.Begin)].begin)%p.f.Alignment(u.Inst) != 0
 }
 
 func (p *Pass) addLeaf(l leaf, traits trait) {
@@ -126,7 +134,7 @@ func (p *Pass) pieceAt(offset int64) int {
 }
 
 // cut makes a piece wherever a leaf begins or ends, except inside a rigid one, and
-// inside a scalar if only reads end there.
+// inside a scalar if only reads end there. After a copy, only a pointer is spared so.
 func (p *Pass) cut() {
 	p.bounds = append(p.bounds[:0], 0, uint64(p.size))
 	for _, l := range p.leaves {
@@ -141,7 +149,7 @@ func (p *Pass) cut() {
 		p.pieces[p.pieceAt(l.End)].traits |= l.traits
 		if l.traits&rigid != 0 {
 			first.rigidEnd = max(first.rigidEnd, l.End)
-		} else if l.traits&accessed != 0 {
+		} else if l.traits&accessed != 0 && (!p.copied || llvm.IsPointer(l.Type)) {
 			first.scalarEnd = max(first.scalarEnd, l.End)
 		}
 	}
@@ -162,7 +170,7 @@ func (p *Pass) cut() {
 func (p *Pass) note(c *piece, l *leaf) {
 	m, before := p.f.Module, c.traits
 	c.traits |= l.traits
-	if l.traits&(written|vector) != 0 {
+	if l.traits&(written|vector) != 0 || p.copied {
 		c.grain |= max(l.Begin-c.begin, 0) | (min(l.End, c.end) - c.begin)
 	}
 	if l.traits&vector != 0 {

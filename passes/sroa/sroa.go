@@ -43,6 +43,9 @@ type Pass struct {
 	bounds []uint64
 	pieces []piece
 	loads  []ir.Value
+	// copied says that a copy writes to the slot. Unlike a store, it can bring poison to
+	// only some of its bytes, which a narrow read beside them must not see.
+	copied bool
 }
 
 const (
@@ -110,7 +113,8 @@ func (p *Pass) visit(alloca ir.Value, guessTypes bool) {
 		return
 	}
 	if only := p.pieces[0]; only.inMemory() && only.end == p.size {
-		if !guessTypes && p.size <= largestGuess && only.traits&(pinned|accessed) == 0 {
+		// Where some pointers cannot be moved as integers, no type is safe to guess.
+		if !guessTypes && p.size <= largestGuess && only.traits&(pinned|accessed) == 0 && !p.f.Module.HasNonIntegral() {
 			p.untyped = append(p.untyped, alloca)
 		}
 		p.keepWhole()

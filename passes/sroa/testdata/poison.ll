@@ -39,3 +39,23 @@ join:
   %result = load i32, ptr %second
   ret i32 %result
 }
+
+declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
+
+define i32 @copied_beside_poison(ptr %from, ptr %out) {
+  %slot = alloca { i32, i32 }
+  call void @llvm.memcpy.p0.p0.i64(ptr %slot, ptr %from, i64 8, i1 false)
+  %whole = load i64, ptr %slot
+  store i64 %whole, ptr %out
+  %result = load i32, ptr %slot
+  ret i32 %result
+}
+
+define i32 @copied_into_a_lane(ptr %from, ptr %out) {
+  %slot = alloca <2 x i64>
+  call void @llvm.memcpy.p0.p0.i64(ptr %slot, ptr %from, i64 16, i1 false)
+  %whole = load <2 x i64>, ptr %slot
+  store <2 x i64> %whole, ptr %out
+  %result = load i32, ptr %slot
+  ret i32 %result
+}
