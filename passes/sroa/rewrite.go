@@ -205,14 +205,12 @@ func (p *Pass) rewriteTransfer(u *slots.Use) {
 		switch align := llvm.AlignmentAt(otherAlign, skipped); {
 		case c.slot == 0:
 		case c.typ == 0:
-			call := f.NewCall(llvm.Void, *f.CallOf(u.Inst), f.SiteArgAttrs(u.Inst), slices.Clone(f.Operands(u.Inst))...)
-			f.Locate(call, u.Inst)
+			call := p.repeat(u.Inst)
 			if u.Kind != slots.Fill {
-				f.SetOperand(call, 1+far, b.Offset(other, skipped))
+				f.SetOperand(call, 1+far, f.BuilderAt(call).Offset(other, skipped))
 				p.alignArgument(call, far, align)
 			}
 			f.SetOperand(call, 3, f.Int(f.Type(f.Operand(call, 3)), next-at))
-			f.InsertBefore(call, u.Inst)
 			p.repoint(call, f.UseAt(call, 2-far), at)
 		case u.Kind == slots.Fill:
 			p.store(b, b.Splat(other, t), at)
@@ -227,6 +225,16 @@ func (p *Pass) rewriteTransfer(u *slots.Use) {
 	if f.Erase(u.Inst); u.Kind != slots.Fill {
 		p.enqueue(other)
 	}
+}
+
+// repeat puts a copy before a call to an intrinsic, for one piece. It has no bundles,
+// and drops what was said of the arguments, which held for the whole slot.
+func (p *Pass) repeat(old ir.Value) ir.Value {
+	f := p.f
+	call := f.NewCall(llvm.Void, *f.CallOf(old), nil, f.Operands(old)[:1+len(f.Args(old))]...)
+	f.Locate(call, old)
+	f.InsertBefore(call, old)
+	return call
 }
 
 // marksOnlyPart reports whether u is a lifetime marker for less than the slot, as before LLVM 22.
@@ -248,12 +256,11 @@ func (p *Pass) markPieces(u *slots.Use) {
 		if c.slot == 0 || c.typ != 0 && u.Kind != slots.Restart {
 			continue
 		}
-		marker := f.Clone(u.Inst, f.Operands(u.Inst)...)
+		marker := p.repeat(u.Inst)
 		f.SetOperand(marker, len(f.Args(marker)), c.slot)
 		if size := f.Operand(marker, 1); size != c.slot {
 			f.SetOperand(marker, 1, f.Int(f.Type(size), f.AllocaSize(c.slot)))
 		}
-		f.InsertBefore(marker, u.Inst)
 	}
 }
 
