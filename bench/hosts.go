@@ -97,12 +97,12 @@ type series struct {
 	err     error
 }
 
-// warmUp repeats the job until it knows how many calls make a sample.
-func (s *series) warmUp(j job) {
-	for s.count = 1; ; s.count *= 2 {
+// sample returns the time of one call. It makes more calls as the host gets faster.
+func (s *series) sample(j job) time.Duration {
+	for s.count = max(s.count, 1); ; s.count *= 2 {
 		var elapsed time.Duration
 		if elapsed, s.err = s.timer(j, s.count); s.err != nil || elapsed >= shortestSample {
-			return
+			return elapsed / time.Duration(s.count)
 		}
 	}
 }
@@ -113,14 +113,12 @@ func race(j job, timers ...timer) []series {
 	all := make([]series, len(timers))
 	for i := range all {
 		all[i].timer = timers[i]
-		all[i].warmUp(j)
+		all[i].sample(j) // to warm up
 	}
 	for range *runs {
 		for i := range all {
 			if s := &all[i]; s.err == nil {
-				var elapsed time.Duration
-				elapsed, s.err = s.timer(j, s.count)
-				s.samples = append(s.samples, elapsed/time.Duration(s.count))
+				s.samples = append(s.samples, s.sample(j))
 			}
 		}
 	}

@@ -117,7 +117,7 @@ func startScript(launch launcher) func() (timer, func(), error) {
 		if err != nil {
 			stop()
 		}
-		return s.time, stop, err
+		return warmed(s.time), stop, err
 	}
 }
 

@@ -45,7 +45,7 @@ func measureStart() error {
 	defer worker.stop()
 	err = errors.Join(
 		report("Node", "From the import to the first result, ten lines", small, eachTime(timeFirstResult)),
-		report("Node", "A warm call, ten lines", small, warmed(node)),
+		report("Node", "A warm call, ten lines", small, node),
 		report("workerd", "From starting the process to the first reply, ten lines", small, eachTime(timeFirstReply)),
 		report("workerd", "A warm request, one function of 210 lines", large, warmed(timeCalls(worker.post))),
 	)
@@ -70,15 +70,15 @@ func eachTime(measure func(job) (time.Duration, error)) timer {
 	}
 }
 
-// warmed makes a thousand calls before its first sample, for V8 to optimize the module.
+// warmed works for a second before its first sample, for V8 to optimize the module.
 func warmed(t timer) timer {
 	cold := true
 	return func(j job, count int) (time.Duration, error) {
-		if cold {
-			cold = false
-			if _, err := t(j, 1000); err != nil {
+		for calls, start := 1, time.Now(); cold; calls *= 2 {
+			if _, err := t(j, calls); err != nil {
 				return 0, err
 			}
+			cold = time.Since(start) < time.Second
 		}
 		return t(j, count)
 	}
