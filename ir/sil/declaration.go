@@ -15,6 +15,7 @@ type declaration struct {
 	// members are the stored properties, the cases with a payload, or what an alias stands for.
 	members []member
 	traits  traits // that hold whatever the members are
+	boxed   bool   // an indirect enum
 }
 
 type member struct{ name, typ string }
@@ -115,9 +116,10 @@ func (m *Module) readType(s string, keyword, at int, modifiers string, outer *de
 		d.traits = managed | whole | unique
 	case strings.Contains(inherited, "~"):
 		d.traits = managed | whole
-	case d.keyword == "class" || d.keyword == "actor" || strings.Contains(modifiers, "indirect"):
+	case d.keyword == "class" || d.keyword == "actor":
 		d.traits = managed
 	}
+	d.boxed = strings.Contains(modifiers, "indirect")
 	if strings.Contains(modifiers, "@_rawLayout") {
 		d.traits |= unsure | whole
 	}
@@ -154,7 +156,7 @@ func (d *declaration) readMembers(s string, at int, modifiers string) int {
 		end = statementEnd(s, at)
 		switch {
 		case computed || d.keyword == "enum" && item.typ == "":
-		case has("indirect") || d.keyword == "enum" && d.traits == managed:
+		case has("indirect") || d.boxed:
 			d.traits |= managed // the payload is in a box
 		case item.typ == "" || has("weak") || has("lazy") || has("unowned") && item.typ[0] != '@' ||
 			has("@") && !has("@_hasStorage") || peek(s, at) == '=' && strings.Contains(s[at:end], ","):
