@@ -9,7 +9,7 @@ import (
 
 // declaration is what a Swift declaration says of a type's layout.
 type declaration struct {
-	keyword  string
+	keyword  string   // empty if the name may mean several types
 	name     string   // with those of the types around it, as in "Tree.Node"
 	generics []string // those of the types around it come first
 	// members are the stored properties, the cases with a payload, or what an alias stands for.
@@ -32,6 +32,34 @@ func (m *Module) declared(name string) *declaration {
 	return nil
 }
 
+func (m *Module) declare(d *declaration) {
+	m.typeNames.Enter(d.name).Value = uint32(len(m.declarations))
+	m.declarations = append(m.declarations, d)
+}
+
+// forgetNamesakes drops what is declared of each name that may also mean a type of
+// the library, or one that is local to a function. The compiler spells them alike,
+// and prints no declaration of the others.
+func (m *Module) forgetNamesakes(s string) {
+	forget := func(name string) {
+		if d := m.declared(name); d == nil || d.keyword != "" {
+			m.declare(&declaration{name: name, traits: unsure | whole})
+		}
+	}
+	for _, d := range m.declarations {
+		if m.importsSwift && (listed(trivialTypes, d.name) || listed(managedTypes, d.name)) {
+			forget(d.name)
+		}
+	}
+	// A member of a local type reads "#<abstract function>Point.x".
+	for at := past(s, 0, "#<"); at < len(s); at = past(s, at, "#<") {
+		at = past(s, at, ">")
+		if name := nameAt(s, at); name != "" {
+			forget(name)
+		}
+	}
+}
+
 // readDeclarations reads s from an offset to its end: a file, or the body of outer.
 func (m *Module) readDeclarations(s string, at int, outer *declaration, depth int) {
 	if depth > source.MaxNesting {
@@ -52,6 +80,7 @@ func (m *Module) readDeclarations(s string, at int, outer *declaration, depth in
 		case listed(" struct enum class actor protocol extension typealias ", word):
 			end = m.readType(s, at, end, s[start:at], outer, depth)
 		case listed(" func init deinit subscript import operator associatedtype macro ", word) || strings.HasPrefix(word, "sil_"):
+			m.importsSwift = m.importsSwift || word == "import" && nameAt(s, skipBlanks(s, end)) == "Swift"
 			end = statementEnd(s, end)
 		default: // an attribute or a modifier
 			at = end
@@ -92,8 +121,7 @@ func (m *Module) readType(s string, keyword, at int, modifiers string, outer *de
 			d.generics = extended.generics
 		}
 	} else {
-		m.typeNames.Enter(d.name).Value = uint32(len(m.declarations))
-		m.declarations = append(m.declarations, d)
+		m.declare(d)
 	}
 	if end = at; d.keyword == "typealias" {
 		at = skipBlanks(s, min(skipBlanks(s, at)+1, len(s)))

@@ -147,6 +147,11 @@ func (f *Func) learnFrom(v ir.Value) {
 		}
 	case CopyValue, DestroyValue:
 		f.learn(f.operandType(v), managed)
+	case DestroyAddr, RetainValue, ReleaseValue, StrongRetain, StrongRelease:
+		// Of a type that is declared trivial, these more likely mean a namesake.
+		if t := f.Pointee(f.operandType(v)); !f.OSSA && f.module.typeNames.Find(f.TypeText(t)) != nil && f.IsTrivial(t) {
+			f.learn(t, unsure)
+		}
 	case Store, StoreBorrow, Assign:
 		// A store [trivial] shows nothing: it may store a trivial case of a managed enum.
 		x, typ := f.Operand(v, 0), f.Pointee(f.Type(f.Operand(v, 1)))

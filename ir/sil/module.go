@@ -26,6 +26,7 @@ type Module struct {
 	typeNames    source.Names
 	declarations []*declaration
 	defined      source.Names
+	importsSwift bool
 }
 
 type function struct {
@@ -53,6 +54,7 @@ func Read(file *source.File) (m *Module, problem *source.Problem) {
 	defer source.Catch(&problem)
 	m = &Module{file: file}
 	m.readDeclarations(file.Text, 0, &declaration{}, 0)
+	m.forgetNamesakes(file.Text)
 	return m, nil
 }
 

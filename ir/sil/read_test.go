@@ -167,3 +167,21 @@ func TestTypesAreLearnedFromUses(t *testing.T) {
 		t.Error("A and D are trivial, and B is managed and loadable")
 	}
 }
+
+func TestANameThatMayMeanTwoTypesIsUnknown(t *testing.T) {
+	const plain, ossa = "sil @f : $() -> () {\nbb0", "sil [ossa] @f : $() -> () {\nbb0"
+	for name, text := range map[string]string{
+		"Character":       "import Swift\nstruct Character { var n: Int }\n" + plain + ":",
+		"Task<(), Never>": "struct Task { var n: Int }\n" + plain + ":",
+		"Local":           "struct Local { var n: Int }\n" + plain + "(%0 : $*Local):\n %1 = struct_element_addr %0, #<abstract function>Local.c",
+		"Data":            "struct Data { var n: Int }\n" + plain + "(%0 : $*Data):\n destroy_addr %0",
+		"Both":            ossa + "(%0 : $*Both, %1 : $*Both):\n %2 = load [copy] %0\n %3 = load [trivial] %1",
+		"Holder": "struct Value { var n: Int }\nstruct Holder { var v: Value }\n" +
+			"sil [ossa] @f : $<Value where Value : AnyObject> (@owned Value) -> () {\nbb0(%0 : @owned $Value):",
+	} {
+		f := mustRead(t, text+"\n unreachable\n}")
+		if typ := f.TypeNamed(name); f.IsTrivial(typ) || f.IsManaged(typ) {
+			t.Errorf("%s is taken for one type", name)
+		}
+	}
+}

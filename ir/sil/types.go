@@ -28,6 +28,7 @@ const (
 	unique                      // it can never be copied
 	judged                      // the traits above have been found
 	expanded                    // the members have been found
+	shown                       // an instruction has shown the traits
 )
 
 // Field is a stored property of a struct, or an element of a tuple.
@@ -133,7 +134,7 @@ func (f *Func) FieldIndex(projection ir.Value) int {
 // declarationOf looks up a name such as "Tree<Int>.Node", and returns its generic arguments.
 func (f *Func) declarationOf(text string) (d *declaration, arguments []string) {
 	name, arguments := splitGeneric(text)
-	if f.isAmbiguous(text, name) {
+	if f.isAmbiguous(text, name, arguments) {
 		return nil, arguments
 	}
 	return f.module.declared(name), arguments
@@ -141,9 +142,13 @@ func (f *Func) declarationOf(text string) (d *declaration, arguments []string) {
 
 // isAmbiguous reports whether a name does not mean the type that is known by it: it
 // is the function's generic parameter, or the library's namesake of a declared type.
-func (f *Func) isAmbiguous(text, name string) bool {
-	return slices.Contains(f.signatureOf(f.signature).generics, nameAt(text, 0)) ||
-		strings.HasPrefix(text, "Swift.") && f.module.typeNames.Find(name) != nil
+func (f *Func) isAmbiguous(text, name string, arguments []string) bool {
+	return f.isParameter(nameAt(text, 0)) || f.module.typeNames.Find(name) != nil &&
+		(strings.HasPrefix(text, "Swift.") || len(arguments) != len(f.module.declared(name).generics))
+}
+
+func (f *Func) isParameter(name string) bool {
+	return slices.Contains(f.signatureOf(f.signature).generics, name)
 }
 
 func splitGeneric(text string) (name string, arguments []string) {
@@ -170,7 +175,7 @@ func (f *Func) membersOf(t ir.Type) []Field {
 		}
 	} else if d, arguments := f.declarationOf(text); d != nil {
 		for _, m := range d.members {
-			typ, formal := f.lower(d.substitute(f.module, m.typ, arguments), 0)
+			typ, formal := f.lower(d.substitute(f, m.typ, arguments), 0)
 			members = append(members, Field{"#" + d.name + "." + m.name, f.TypeNamed(typ), formal})
 		}
 	} else if listed(integerTypes, text) {
@@ -189,8 +194,8 @@ func unlabelled(element string) string {
 	return element
 }
 
-// substitute spells the type of a member as it is spelled outside d, or returns "".
-func (d *declaration) substitute(m *Module, typ string, arguments []string) string {
+// substitute spells the type of a member as it is spelled in f, or returns "".
+func (d *declaration) substitute(f *Func, typ string, arguments []string) string {
 	var out []byte
 	for at := 0; at < len(typ); {
 		end := tokenEnd(typ, at)
@@ -202,7 +207,7 @@ func (d *declaration) substitute(m *Module, typ string, arguments []string) stri
 			if word = arguments[i]; peek(typ, end) == '?' {
 				word = "(" + word + ")"
 			}
-		} else if isName(word[0]) && m.declared(d.name+"."+word) != nil {
+		} else if isName(word[0]) && (f.module.declared(d.name+"."+word) != nil || peek(typ, end) != ':' && f.isParameter(word)) {
 			return ""
 		}
 		if out, at = append(out, word...), end; len(out) > longestType {
@@ -245,7 +250,7 @@ func (f *Func) lower(text string, depth int) (lowered string, formal bool) {
 		return "Optional<" + lowered + ">", formal
 	case d != nil && d.keyword == "typealias":
 		// Only a plain name is followed, so that aliases cannot multiply.
-		if target := d.substitute(f.module, d.members[0].typ, arguments); !strings.ContainsAny(target, "(<?") {
+		if target := d.substitute(f, d.members[0].typ, arguments); !strings.ContainsAny(target, "(<?") {
 			return f.lower(target, depth+1)
 		}
 		return text, true
@@ -261,9 +266,17 @@ func (f *Func) traitsOf(t ir.Type) traits {
 }
 
 // learn records what an instruction shows of a type. That outweighs its name.
-func (f *Func) learn(t ir.Type, shown traits) {
+// If two disagree, the spelling stands for two types, and stays unsure.
+func (f *Func) learn(t ir.Type, found traits) {
+	if old := f.types[t].traits; old&shown != 0 && old&(managed|unsure) != found {
+		found = unsure
+	}
+	f.setTraits(t, found|shown)
+}
+
+func (f *Func) setTraits(t ir.Type, found traits) {
 	if t != 0 {
-		f.types[t].traits = f.types[t].traits&expanded | shown | judged
+		f.types[t].traits = f.types[t].traits&expanded | found | judged
 	}
 }
 
@@ -274,7 +287,7 @@ func (f *Func) judge(t ir.Type, depth, limit int) traits {
 	if depth > deepestType || len(f.types) > limit {
 		return unsure
 	}
-	f.learn(t, unsure) // for a type that contains itself
+	f.setTraits(t, unsure) // for a type that contains itself
 	text := f.types[t].text
 	name, arguments := splitGeneric(text)
 	d := f.module.declared(name)
@@ -285,7 +298,7 @@ func (f *Func) judge(t ir.Type, depth, limit int) traits {
 	case isFunction:
 		found = functionTraits(text)
 	case strings.HasSuffix(text, ".Type"):
-	case f.isAmbiguous(text, name):
+	case f.isAmbiguous(text, name, arguments):
 		found = unsure
 	case text[0] == '{' || text[0] == '<' || text == "any Error" || d != nil && (d.keyword == "class" || d.keyword == "actor"):
 		found = managed
@@ -306,7 +319,7 @@ func (f *Func) judge(t ir.Type, depth, limit int) traits {
 	default:
 		found = unsure
 	}
-	f.learn(t, found)
+	f.setTraits(t, found)
 	return found
 }
 
