@@ -119,8 +119,8 @@ func TestMemoryDoesNotGrow(t *testing.T) {
 		}
 		return bytes
 	}
-	// The last slab, of a megabyte, may be all but unused.
-	if before, after := peak("mem2reg"), peak("mem2reg,poolalloc<AllNodes>"); after > before+3<<19 {
+	// The last slab, of 256 KB, may be all but unused.
+	if before, after := peak("mem2reg"), peak("mem2reg,poolalloc<AllNodes>"); after > before+1<<19 {
 		t.Errorf("the peak grew from %d bytes to %d", before, after)
 	}
 }

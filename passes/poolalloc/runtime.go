@@ -69,6 +69,12 @@ func (r *rewriter) addRuntime() {
 	r.declare("llvm.memcpy.p0.p0."+word, "void", "ptr, ptr, "+word+", i1")
 	r.declare("llvm.memset.p0."+word, "void", "ptr, i8, "+word+", i1")
 	r.Module.AddText(r.section("pools"))
+	if r.Module.Lookup("madvise") == nil && strings.Contains(r.Module.Triple, "linux") {
+		r.declare("madvise", "i32", "ptr, "+word+", i32")
+		r.Module.AddText(r.section("linux"))
+	} else {
+		r.Module.AddText(r.section("elsewhere"))
+	}
 	if r.Heuristic == OnlyOverhead {
 		r.Module.AddText("\n@" + prefix + ".none = internal global ptr null\n")
 	}

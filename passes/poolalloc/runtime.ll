@@ -136,7 +136,8 @@ done:
   ret ptr %object
 }
 
-; Starts a slab that doubles the pool, up to a megabyte, or one as small as will do if memory is short.
+; Starts a slab that doubles the pool, up to 256 KB less malloc's own header.
+; If memory is short, it is as small as will do.
 define internal ptr @.grow(ptr %pool, iN %bytes) cold noinline nounwind {
 entry:
   %align.at = getelementptr %Pool, ptr %pool, i32 0, i32 1
@@ -145,8 +146,8 @@ entry:
   %growth = load iN, ptr %growth.at
   %padded = add iN %bytes, %align
   %least = add iN %padded, 16
-  %capped = icmp ugt iN %growth, 1048576
-  %step = select i1 %capped, iN 1048576, iN %growth
+  %capped = icmp ugt iN %growth, 262080
+  %step = select i1 %capped, iN 262080, iN %growth
   %several = shl iN %least, 2
   %small = icmp ult iN %step, %several
   %wanted = select i1 %small, iN %several, iN %step
@@ -164,6 +165,7 @@ fail:
 start:
   %grown = add iN %growth, %size
   store iN %grown, ptr %growth.at
+  call void @.populate(ptr %slab, iN %size, iN %growth)
   %slabs.at = getelementptr %Pool, ptr %pool, i32 0, i32 8
   %slabs = load ptr, ptr %slabs.at
   store ptr %slabs, ptr %slab
@@ -341,6 +343,32 @@ give:
   call void @.give(ptr %pool, ptr %list, ptr %object)
   br label %done
 done:
+  ret void
+}
+
+; A pool of over 2 MB is likely to fill its next slab too. On Linux, one call to
+; madvise(MADV_POPULATE_WRITE) spares it the page faults; old kernels refuse that.
+
+;; linux
+
+define internal void @.populate(ptr %slab, iN %size, iN %growth) nounwind {
+  %is.large = icmp ugt iN %growth, 2097152
+  br i1 %is.large, label %populate, label %done
+populate:
+  %address = ptrtoint ptr %slab to iN
+  %into = and iN %address, 4095
+  %back = sub iN 0, %into
+  %page = getelementptr i8, ptr %slab, iN %back
+  %length = add iN %size, %into
+  %ignored = call i32 @madvise(ptr %page, iN %length, i32 23)
+  br label %done
+done:
+  ret void
+}
+
+;; elsewhere
+
+define internal void @.populate(ptr %slab, iN %size, iN %growth) nounwind {
   ret void
 }
 
