@@ -43,17 +43,13 @@ export const guides = [
 /** In the order of the table of passes. */
 export const passes = readFolder("docs/passes", (name) => passTable.findIndex((pass) => `${pass.name}.md` === name));
 
-/** Returns a page's live examples. The opening paragraph explains the first, and the one before it any other. */
+/** Returns a page's live examples, which its opening paragraph explains. */
 function examplesOf({ tokens }) {
-  let [about, isFirst] = ["", true];
-  return tokens.flatMap((token, i) => {
-    if (token.type === "paragraph_open" && token.level === 0 && !(isFirst && about)) {
-      const words = tokens[i + 1].children.map((child) => (child.type === "softbreak" ? " " : child.content));
-      about = words.join("").replace(/:$/, ".");
-    }
+  const opening = tokens[tokens.findIndex((token) => token.type === "paragraph_open") + 1];
+  const about = opening?.children?.map((child) => (child.type === "softbreak" ? " " : child.content)).join("") ?? "";
+  return tokens.flatMap((token) => {
     const attributes = token.type === "fence" && readInfo(token.info);
     if (!attributes) return [];
-    isFirst = false;
     const { "ignore-optnone": ignore, dialect, ...options } = attributes;
     return [{ about, dialect, state: { ...options, ignoreOptnone: ignore === "", source: token.content } }];
   });
