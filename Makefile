@@ -88,8 +88,9 @@ lint-go:
 	$(GOLANGCI_LINT) run $(PACKAGES)
 	$(if $(filter ./... ./wasm%,$(PACKAGES)),GOOS=wasip1 GOARCH=wasm go vet ./wasm ./wasm/bare)
 
+# Code only; `make format` also aligns the tables of the docs.
 lint-js: $(NPM_TOOLS) $(SITE_TOOLS)
-	node_modules/.bin/biome check --error-on-warnings
+	node_modules/.bin/biome check --error-on-warnings js site bench examples *.json
 	node_modules/.bin/tsc -p js --noEmit
 	node_modules/.bin/tsc -p site
 

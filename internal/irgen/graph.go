@@ -69,7 +69,7 @@ func (g *generator) graph() {
 		if i > 0 {
 			g.body(3)
 		}
-		terminator := ""
+		var terminator string
 		if slices.Min(n.succs) <= i {
 			trips = g.offer(g.binary("add"+g.maybe(" nuw nsw"), trips, literal(i32, 1)))
 			terminator = g.backBranch(nodes, n, trips, limit)
