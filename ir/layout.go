@@ -130,7 +130,11 @@ func (f *Func) orderBetween(v, prev, next Value) bool {
 	if next != 0 {
 		room = f.order[next] - low
 	}
-	f.order[v] = low + min(room/2, orderStep)
+	step := min(room/2, orderStep)
+	if prev == 0 { // the next may go to the start too, as phis do
+		step = room - step
+	}
+	f.order[v] = low + step
 	return room >= 2
 }
 
