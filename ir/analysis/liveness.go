@@ -8,6 +8,9 @@ import "github.com/optlet/optlet/ir"
 type Liveness struct {
 	// LiveIn lists the blocks on whose entry the value is live.
 	LiveIn []ir.Block
+	// Skip, if set, may return a block at whose end the search goes on instead of
+	// before b. The caller then has to account for the blocks between them.
+	Skip func(b ir.Block) ir.Block
 
 	graph   *CFG
 	states  []liveState
@@ -41,7 +44,14 @@ func (l *Liveness) Use(b ir.Block) {
 		l.LiveIn = append(l.LiveIn, b)
 	}
 	for ; next < len(l.LiveIn); next++ {
-		for _, pred := range l.graph.Preds(l.LiveIn[next]) {
+		b = l.LiveIn[next]
+		preds := l.graph.Preds(b)
+		if l.Skip != nil {
+			if above := l.Skip(b); above != b {
+				preds = []ir.Block{above}
+			}
+		}
+		for _, pred := range preds {
 			l.mark(pred, liveOut)
 			if l.states[pred]&defines == 0 && l.mark(pred, liveIn) {
 				l.LiveIn = append(l.LiveIn, pred)

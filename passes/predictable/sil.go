@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/optlet/optlet/ir"
-	"github.com/optlet/optlet/ir/analysis"
 	"github.com/optlet/optlet/ir/sil"
 	"github.com/optlet/optlet/passes/pass"
 	"github.com/optlet/optlet/passes/slots"
@@ -29,10 +28,12 @@ type SIL struct {
 	extracts []extract
 	latest   []uint32
 
-	liveness analysis.Liveness
-	lastUse  []ir.Value // for each block
-	blocks   []ir.Block
-	returns  []bool // for each block, whether the function can be left from it; empty until needed
+	live    liveRange
+	lastUse []ir.Value // for each block
+	blocks  []ir.Block
+	// These are empty until needed.
+	deadEnds []bool    // for each block, whether the function cannot be left from it
+	chains   [2]chains // for an allocation that stays, and for one that goes
 }
 
 type extract struct {
@@ -44,7 +45,8 @@ type extract struct {
 
 // Run optimizes every allocation of f.
 func (p *SIL) Run(c *pass.Context, f *sil.Func) {
-	p.f, p.dialect, p.returns = f, p, p.returns[:0]
+	p.f, p.dialect, p.deadEnds = f, p, p.deadEnds[:0]
+	p.chains[0].ignored, p.chains[1].ignored = nil, nil
 	p.layout.Reset(f)
 	p.allocations = f.AppendAll(p.allocations[:0], sil.AllocStack, sil.AllocBox)
 	p.run(c, p.allocations)

@@ -36,9 +36,8 @@ func (p *SIL) balanceAll(phis []ir.Value) {
 // balance ends the life of a value that is only copied and borrowed. Where the last
 // use is a copy, the value takes its place; elsewhere it is destroyed.
 func (p *SIL) balance(value ir.Value) {
-	f, live, home := p.f, &p.liveness, p.f.BlockOf(value)
-	live.Reset(&p.dom.CFG)
-	live.Define(home)
+	f, live, home := p.f, &p.live, p.f.BlockOf(value)
+	live.reset(p.dom, p.currentChains(), home)
 	p.lastUse[home] = value
 	for _, user := range f.Uses(value) {
 		if p.noteUse(user, home); f.Op(user) == sil.BeginBorrow {
@@ -47,14 +46,15 @@ func (p *SIL) balance(value ir.Value) {
 			}
 		}
 	}
+	live.seal()
 	p.blocks = append(append(p.blocks[:0], home), live.LiveIn...)
 	for _, b := range p.blocks {
 		last := p.lastUse[b]
 		switch p.lastUse[b] = 0; {
 		case !p.dom.Reachable(b):
-		case live.IsLiveOut(b) || sil.IsTerminator(f.Op(last)):
+		case slices.ContainsFunc(p.dom.Succs(b), live.enters) || sil.IsTerminator(f.Op(last)):
 			for _, succ := range p.dom.Succs(b) {
-				if !live.IsLiveIn(succ) && !p.leaks(succ) {
+				if !live.enters(succ) && !p.leaks(succ) {
 					f.AtStart(succ).Destroy(value)
 				}
 			}
@@ -76,7 +76,7 @@ func (p *SIL) noteUse(user ir.Value, home ir.Block) {
 		p.lastUse[b] = user
 	}
 	if b != home {
-		p.liveness.Use(b)
+		p.live.Use(b)
 	}
 }
 
@@ -85,22 +85,35 @@ func (p *SIL) noteUse(user ir.Value, home ir.Block) {
 func (p *SIL) leaks(b ir.Block) bool { return p.dead && p.isDeadEnd(b) }
 
 // isDeadEnd reports whether the function cannot be left from b.
-func (p *SIL) isDeadEnd(b ir.Block) bool {
-	if len(p.returns) == 0 {
-		p.returns = ir.Zeroed(p.returns, p.f.NumBlocks())
+func (p *SIL) isDeadEnd(b ir.Block) bool { return p.findDeadEnds()[b] }
+
+func (p *SIL) findDeadEnds() []bool {
+	if len(p.deadEnds) == 0 {
+		p.deadEnds = ir.Zeroed(p.deadEnds, p.f.NumBlocks())
 		var work []ir.Block
-		for exit := range p.f.Blocks() {
-			if sil.Leaves(p.f.Op(p.f.Terminator(exit))) {
-				work = append(work, exit)
+		for b := range p.f.Blocks() {
+			if p.deadEnds[b] = true; sil.Leaves(p.f.Op(p.f.Terminator(b))) {
+				work = append(work, b)
 			}
 		}
 		for i := 0; i < len(work); i++ {
-			if !p.returns[work[i]] {
-				p.returns[work[i]], work = true, append(work, p.dom.Preds(work[i])...)
+			if p.deadEnds[work[i]] {
+				p.deadEnds[work[i]], work = false, append(work, p.dom.Preds(work[i])...)
 			}
 		}
 	}
-	return !p.returns[b]
+	return p.deadEnds
+}
+
+func (p *SIL) currentChains() *chains {
+	c := &p.chains[0]
+	if p.dead {
+		c = &p.chains[1]
+	}
+	if c.ignored == nil {
+		c.find(p.dom, p.findDeadEnds(), p.dead)
+	}
+	return c
 }
 
 // removeWrite accounts for the value that a store or a copy_addr put into memory that is going.
