@@ -147,7 +147,9 @@ func (m *Module) readType(s string, keyword, at int, modifiers string, outer *de
 	case d.keyword == "class" || d.keyword == "actor":
 		d.traits = managed
 	}
-	d.boxed = strings.Contains(modifiers, "indirect")
+	if d.boxed = strings.Contains(modifiers, "indirect"); d.boxed {
+		d.traits |= managed
+	}
 	if strings.Contains(modifiers, "@_rawLayout") {
 		d.traits |= unsure | whole
 	}

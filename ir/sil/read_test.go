@@ -114,6 +114,7 @@ struct Element { var n: Int }
 struct Double { var c: C }
 enum Small { case a, b(Int) }
 indirect enum List { case end, link(Int, List) }
+indirect enum Bare { case only }
 enum Mixed { indirect case inner(Mixed); case leaf(any P) }
 extension Plain { struct Nested { var c: C } }
 `
@@ -137,6 +138,7 @@ func TestTypesAreLearnedFromDeclarations(t *testing.T) {
 		"Swift.Double":                "unknown",
 		"Optional<Small>":             "trivial",
 		"List":                        "managed",
+		"Bare":                        "managed",
 		"Mixed":                       "managed, perhaps address-only",
 		"any P":                       "managed, perhaps address-only",
 		"@convention(thin) () -> ()":  "trivial",

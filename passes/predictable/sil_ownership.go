@@ -1,6 +1,7 @@
 package predictable
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/optlet/optlet/ir"
@@ -137,13 +138,13 @@ func (p *SIL) removeWrite(u *slots.Use, lexical bool) {
 			b.Copy(b.Load(p.source(u), 0))
 		}
 	case !f.OSSA:
-	case copies:
+	case copies && !lexical:
 		if len(wanted) == 0 && p.leaks(f.BlockOf(u.Inst)) {
 			b.Load(p.source(u), sil.Copy)
 		}
 	default:
 		if u.Kind == slots.CopyIn {
-			value = b.Load(p.source(u), sil.Take)
+			value = b.Load(p.source(u), cmp.Or(f.Flags(u.Inst)&sil.Take, sil.Copy))
 		}
 		if lexical {
 			value = b.Unary(sil.MoveValue, sil.Lexical, u.Type, value)
