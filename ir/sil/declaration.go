@@ -140,17 +140,17 @@ func (m *Module) readType(s string, keyword, at int, modifiers string, outer *de
 		d.traits = managed | unsure
 	case strings.Contains(inherited, "~") && len(d.generics) > 0: // an extension may make it copyable
 		d.traits = unsure | whole
-	case strings.Contains(inherited, "~Copyable") || strings.Contains(modifiers, "@_moveOnly"):
+	case strings.Contains(inherited, "~Copyable") || hasModifier(modifiers, "@_moveOnly"):
 		d.traits = managed | whole | unique
 	case strings.Contains(inherited, "~"):
 		d.traits = managed | whole
 	case d.keyword == "class" || d.keyword == "actor":
 		d.traits = managed
 	}
-	if d.boxed = strings.Contains(modifiers, "indirect"); d.boxed {
+	if d.boxed = hasModifier(modifiers, "indirect"); d.boxed {
 		d.traits |= managed
 	}
-	if strings.Contains(modifiers, "@_rawLayout") {
+	if hasModifier(modifiers, "@_rawLayout") {
 		d.traits |= unsure | whole
 	}
 	at = groupEnd(s, end, false)
@@ -158,9 +158,19 @@ func (m *Module) readType(s string, keyword, at int, modifiers string, outer *de
 	return at
 }
 
+// hasModifier does not look into arguments, such as the message of an @available.
+func hasModifier(modifiers, word string) bool {
+	for at, end := 0, 0; at < len(modifiers); at = end {
+		if end = groupEnd(modifiers, at, false); modifiers[at:end] == word {
+			return true
+		}
+	}
+	return false
+}
+
 // readMembers reads what follows var, let or case.
 func (d *declaration) readMembers(s string, at int, modifiers string) int {
-	has := func(word string) bool { return strings.Contains(modifiers, word) }
+	has := func(word string) bool { return hasModifier(modifiers, word) }
 	end := statementEnd(s, at)
 	if d.keyword != "struct" && d.keyword != "enum" && d.keyword != "class" || has("static") {
 		return end
@@ -189,7 +199,7 @@ func (d *declaration) readMembers(s string, at int, modifiers string) int {
 		case has("indirect") || d.boxed:
 			d.traits |= managed // the payload is in a box
 		case item.typ == "" || has("weak") || has("lazy") || has("unowned") && item.typ[0] != '@' ||
-			has("@") && !has("@_hasStorage") || peek(s, at) == '=' && strings.Contains(s[at:end], ","):
+			strings.Contains(modifiers, "@") && !has("@_hasStorage") || peek(s, at) == '=' && strings.Contains(s[at:end], ","):
 			d.traits |= unsure | whole // what is stored is not what is written
 		default:
 			d.members = append(d.members, item)

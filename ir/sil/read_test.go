@@ -115,6 +115,7 @@ struct Double { var c: C }
 enum Small { case a, b(Int) }
 indirect enum List { case end, link(Int, List) }
 indirect enum Bare { case only }
+struct Old { @available(*, deprecated, message: "use the static one") @_hasStorage var c: C { get set } }
 enum Mixed { indirect case inner(Mixed); case leaf(any P) }
 extension Plain { struct Nested { var c: C } }
 `
@@ -139,6 +140,7 @@ func TestTypesAreLearnedFromDeclarations(t *testing.T) {
 		"Optional<Small>":             "trivial",
 		"List":                        "managed",
 		"Bare":                        "managed",
+		"Old":                         "managed: C",
 		"Mixed":                       "managed, perhaps address-only",
 		"any P":                       "managed, perhaps address-only",
 		"@convention(thin) () -> ()":  "trivial",
@@ -184,6 +186,18 @@ func TestANameThatMayMeanTwoTypesIsUnknown(t *testing.T) {
 		f := mustRead(t, text+"\n unreachable\n}")
 		if typ := f.TypeNamed(name); f.IsTrivial(typ) || f.IsManaged(typ) {
 			t.Errorf("%s is taken for one type", name)
+		}
+	}
+}
+
+func TestADefaultArgumentMayBeAnyLiteral(t *testing.T) {
+	for _, literal := range []string{
+		`"\(wide ? "(" : "\(f(")"))")"`, `#"\(")"#`, `##"a"#)"##`, `#"""#`, `#"\#("(")"#`, "\"\"\"\n ) \\\"\"\" \"\n \"\"\"",
+		`/\("/`, "#/\n\\)/\"\n/#", `/Action.tap, b: Int = 1 / 2`, `#line`,
+	} {
+		f := mustRead(t, "struct S {\n func f(a: A = "+literal+")\n var n: Int\n}\n"+function("bb0:\n unreachable"))
+		if fields, _ := f.Fields(f.TypeNamed("S")); len(fields) != 1 {
+			t.Errorf("after %s, the fields are %v", literal, fields)
 		}
 	}
 }

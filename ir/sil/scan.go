@@ -59,7 +59,7 @@ func past(s string, at int, closer string) int {
 // tokenEnd steps over a name with its sigil, a string, a comment, an arrow or one byte.
 func tokenEnd(s string, at int) int {
 	switch c, next := s[at], peek(s, at+1); {
-	case isName(c) || c == '@' || c == '%' || c == '.' || c == '!' || c == '#' && next != '"':
+	case isName(c) || c == '@' || c == '%' || c == '.' || c == '!' || c == '#' && isName(next):
 		return nameEnd(s, at+1)
 	case c == '-' && next == '>':
 		return at + 2
@@ -67,20 +67,12 @@ func tokenEnd(s string, at int) int {
 		return max(past(s, at, "\n")-1, at+2)
 	case c == '/' && next == '*':
 		return blockCommentEnd(s, at)
-	case c == '#':
-		return past(s, at+2, `"#`)
-	case c == '"' && strings.HasPrefix(s[at:], `"""`):
-		return past(s, at+3, `"""`)
-	case c == '"' || c == '`':
-		for i := at + 1; i < len(s) && s[i] != '\n'; i++ {
-			if s[i] == c {
-				return i + 1
-			}
-			if s[i] == '\\' {
-				i++
-			}
+	case c == '#' || c == '"' || c == '`' || c == '/':
+		q := quotationAt(s, at)
+		if q.quote != "" {
+			return literalEnd(s, at, q)
 		}
-		source.Fail(at, "this quotation is not closed")
+		return at + max(len(q.hashes), 1)
 	}
 	return at + 1
 }
