@@ -119,6 +119,9 @@ func (p *Pass) translate(v ir.Value, e edge, depth int, mode translation) ir.Val
 			return 0
 		}
 	}
+	if mode == propose && o.Op == llvm.GetElementPtr && slices.Equal(operands, f.Operands(v)) {
+		return v // the alias analysis does not ask where it stands
+	}
 	p.operands = append(p.operands[:0], operands...)
 	if same := simplify.Operation(f, o, p.operands); same != 0 {
 		return same
