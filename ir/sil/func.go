@@ -22,10 +22,11 @@ type Func struct {
 	untyped   bool    // operands are written without their types
 	closing   ir.Span // what follows the last instruction
 
-	forms     []form // for each value
-	holes     []hole // for each use
-	types     []typeInfo
-	typeNames source.Names
+	forms      []form // for each value
+	holes      []hole // for each use
+	types      []typeInfo
+	typeNames  source.Names
+	fieldNames source.Names // each with its index
 
 	// A value from firstMade on has no name of its own, and is numbered from firstNumber.
 	firstMade   ir.Value
@@ -56,6 +57,7 @@ func (f *Func) Release() {
 	f.Reset("")
 	clear(f.types)
 	f.typeNames.Reset()
+	f.fieldNames.Reset()
 	f.reader.values.Reset()
 	f.reader.labels.Reset()
 	f.module, f.header, f.reader.text = nil, function{}, ""
@@ -208,10 +210,27 @@ func (f *Func) PhiOrSelf(x ir.Value) ir.Value {
 }
 
 // Heir returns the phi that takes over an owned value or a borrow on an edge, or zero.
+// It searches the phis and the value's uses in step, so the fewer bound its time.
 func (f *Func) Heir(v ir.Value, from, to ir.Block) ir.Value {
+	inherits := func(phi ir.Value) bool {
+		effect := f.Effect(phi, 0)
+		return (effect == Ends || effect == Consumes) && f.PhiOrSelf(f.IncomingFrom(phi, from)) == v
+	}
+	u := f.FirstUse(v)
+	if u != 0 && f.NextUse(u) == 0 && f.PhiOrSelf(f.User(u)) == v {
+		u = f.FirstUse(f.User(u))
+	}
 	for phi := range f.Phis(to) {
-		if effect := f.Effect(phi, 0); (effect == Ends || effect == Consumes) && f.PhiOrSelf(f.IncomingFrom(phi, from)) == v {
+		if inherits(phi) {
 			return phi
+		}
+		switch {
+		case u == 0:
+			return 0
+		case f.Op(f.User(u)) == ir.Phi && f.BlockOf(f.User(u)) == to && inherits(f.User(u)):
+			return f.User(u)
+		case f.PhiOrSelf(f.User(u)) != v: // or else the uses of that would count too
+			u = f.NextUse(u)
 		}
 	}
 	return 0

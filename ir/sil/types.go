@@ -128,7 +128,10 @@ func (f *Func) FieldIndex(projection ir.Value) int {
 	if i, err := strconv.Atoi(name); err == nil && uint(i) < uint(len(members)) {
 		return i
 	}
-	return slices.IndexFunc(members, func(field Field) bool { return field.Name == name })
+	if entry := f.fieldNames.Find(name); entry != nil && int(entry.Value) < len(members) && members[entry.Value].Name == name {
+		return int(entry.Value)
+	}
+	return -1
 }
 
 // declarationOf looks up a name such as "Tree<Int>.Node", and returns its generic arguments.
@@ -181,6 +184,9 @@ func (f *Func) membersOf(t ir.Type) []Field {
 	} else if listed(integerTypes, text) {
 		bits := strings.TrimLeft(text, "UInt")
 		members = []Field{{"#" + text + "._value", f.TypeNamed("Builtin.Int" + bits), bits == ""}}
+	}
+	for i, m := range members {
+		f.fieldNames.Enter(m.Name).Value = uint32(i)
 	}
 	f.types[t].members = members
 	f.types[t].traits |= expanded

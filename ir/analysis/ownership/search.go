@@ -1,7 +1,6 @@
 package ownership
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,7 +22,7 @@ func (c *Verifier) search(v ir.Value) {
 	if c.cleared[v] {
 		return
 	}
-	f, home := c.f, cmp.Or(c.f.BlockOf(v), c.f.Entry())
+	f, home := c.f, c.home(v)
 	name, done := c.words(v)
 	steps, met := []step{{block: home}}, make([]uint8, f.NumBlocks())
 	for i := 0; i < len(steps); i++ {

@@ -1,6 +1,9 @@
 package ownership
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/optlet/optlet/ir"
 	"github.com/optlet/optlet/ir/analysis"
 	"github.com/optlet/optlet/ir/sil"
@@ -168,17 +171,44 @@ func (c *Verifier) doubt(b ir.Block) {
 	}
 }
 
-// settleDoubts searches what is needed past a join that the walk could not vouch for.
+// settleDoubts checks what is needed past a join that the walk could not vouch for:
+// it must not be live where it has been ended.
 func (c *Verifier) settleDoubts() {
+	if len(c.work) == 0 {
+		return
+	}
 	for i := 0; i < len(c.work); i++ {
-		b := c.work[i]
-		for _, e := range c.Of(b) {
-			if c.f.BlockOf(e.Lifetime) != b {
-				c.search(e.Lifetime)
-			}
-		}
-		for _, succ := range c.dom.Succs(b) {
+		for _, succ := range c.dom.Succs(c.work[i]) {
 			c.doubt(succ)
 		}
 	}
+	const ends = 1 << 31
+	var keys []uint64 // a lifetime, whether it ends, and a block
+	for _, b := range c.dom.ReversePostorder {
+		for _, e := range c.Of(b) {
+			key := uint64(e.Lifetime)<<32 | uint64(b)
+			if c.visits[b].doubtful && c.home(e.Lifetime) != b {
+				keys = append(keys, key)
+			}
+			if e.Action == Ends {
+				keys = append(keys, key|ends)
+			}
+		}
+	}
+	slices.Sort(keys)
+	var live analysis.Liveness
+	for i, key := range keys {
+		v, b := ir.Value(key>>32), ir.Block(key%ends)
+		if i == 0 || keys[i-1]>>32 != key>>32 {
+			live.Reset(&c.dom.CFG)
+			live.Define(c.home(v))
+		}
+		if key&ends == 0 {
+			live.Use(b)
+		} else if live.IsLiveOut(b) {
+			c.search(v)
+		}
+	}
 }
+
+func (c *Verifier) home(v ir.Value) ir.Block { return cmp.Or(c.f.BlockOf(v), c.f.Entry()) }
