@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/optlet/optlet/ir"
+	"github.com/optlet/optlet/ir/analysis"
 	"github.com/optlet/optlet/ir/sil"
 	"github.com/optlet/optlet/passes/pass"
 	"github.com/optlet/optlet/passes/slots"
@@ -21,6 +22,9 @@ type SIL struct {
 	f           *sil.Func
 	layout      slots.Layout
 	allocations []ir.Value
+	// critical says that some edge has no place for a destroy. The compiler splits
+	// such edges, so only edited SIL has them.
+	critical bool
 
 	// held are the owned values that were made for the current allocation, besides its phis.
 	held []ir.Value
@@ -49,8 +53,20 @@ func (p *SIL) Run(c *pass.Context, f *sil.Func) {
 	p.chains[0].ignored, p.chains[1].ignored = nil, nil
 	p.layout.Reset(f)
 	p.allocations = f.AppendAll(p.allocations[:0], sil.AllocStack, sil.AllocBox)
+	p.critical = f.OSSA && len(p.allocations) > 0 && hasCriticalEdge(c.Dom())
 	p.run(c, p.allocations)
 	p.explain(p.allocations)
+}
+
+func hasCriticalEdge(dom *analysis.DomTree) bool {
+	for _, b := range dom.Preorder {
+		for _, succ := range dom.Succs(b) {
+			if len(dom.Succs(b)) > 1 && len(dom.Preds(succ)) > 1 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (p *SIL) collect(root ir.Value) int64 {
@@ -65,7 +81,7 @@ func (p *SIL) wants(u *slots.Use) bool { return u.Kind <= slots.Destroy || u.Ass
 
 // isLoad leaves out what would need one more copy than it had.
 func (p *SIL) isLoad(u *slots.Use) bool {
-	return u.Kind == slots.Load && !u.Takes && (p.f.Op(u.Inst) == sil.Load || !p.isOwned(u.Type))
+	return u.Kind == slots.Load && !u.Takes && (p.f.Op(u.Inst) == sil.Load && !p.critical || !p.isOwned(u.Type))
 }
 
 func (p *SIL) isOwned(t ir.Type) bool { return p.f.OSSA && !p.f.IsTrivial(t) }
@@ -106,6 +122,9 @@ func (p *SIL) keeps(root ir.Value) string {
 			}
 			mixed, stranded = mixed || u.Part != first, stranded || p.isDeadEnd(f.BlockOf(u.Inst))
 		}
+	}
+	if p.critical && first.Type != 0 {
+		return "the function has a critical edge, where no value can be destroyed; it is made"
 	}
 	if mixed && stranded {
 		return "its parts are used in code that never returns; it is made"
