@@ -8,8 +8,12 @@ import (
 	"github.com/optlet/optlet/ir/llvm"
 )
 
-// longestSearch is how many accesses are looked at for one write.
-const longestSearch = 256
+// longestSearch is how many accesses are looked at for one write. A phi counts
+// as several, since it leads to far parts of the function.
+const (
+	longestSearch = 256
+	phiSteps      = 6
+)
 
 // search finds which bytes of one write may be read. A set of bytes is a word
 // with a bit for each 1<<shift of them, or just one bit if the size is unknown.
@@ -58,6 +62,7 @@ func (p *Pass) search(write ir.Value) search {
 			}
 			next := from
 			if next.state = f.User(u); f.Op(next.state) == ir.MemoryPhi {
+				steps -= phiSteps - 1
 				p.cross(&s, next)
 				continue
 			}
