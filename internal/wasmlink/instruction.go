@@ -40,6 +40,7 @@ const (
 	opF64Const     opcode = 0x44
 	opI32Eqz       opcode = 0x45
 	opI32Eq        opcode = 0x46
+	opI32Ne        opcode = 0x47
 	opI32LeS       opcode = 0x4c
 	opI32LeU       opcode = 0x4d
 	opI64Eqz       opcode = 0x50

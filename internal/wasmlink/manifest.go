@@ -8,8 +8,8 @@ import (
 const manifestMark = "optlet: manifest"
 
 // readManifest follows the variable of that name in wasm/bare, field by field. It pairs the runtime's functions
-// with their replacements, erases the tables that describe functions, and returns the bounds of the stack.
-func (m *module) readManifest() (stackBottom, stackTop int64) {
+// with their replacements, erases the tables that describe functions, and notes the bounds of the stack.
+func (m *module) readManifest() {
 	at := int64(bytes.Index(m.memory, []byte(manifestMark)))
 	if at < 0 {
 		refuse("the module does not link wasm/bare")
@@ -29,8 +29,8 @@ func (m *module) readManifest() (stackBottom, stackTop int64) {
 		return functions
 	}
 
-	m.goroutine, stackBottom = next(), next()
-	stackTop = stackBottom + next()
+	m.goroutine, m.stackBottom = next(), next()
+	m.stackTop = m.stackBottom + next()
 	clear(m.memory[m.word(next()):m.word(next())])
 	m.constants = [2]int64{m.word(next()), m.word(next())}
 	for _, f := range nextFunctions() {
@@ -44,5 +44,4 @@ func (m *module) readManifest() (stackBottom, stackTop int64) {
 			f.replacement = replacement
 		}
 	}
-	return stackBottom, stackTop
 }

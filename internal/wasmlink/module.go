@@ -44,6 +44,8 @@ type module struct {
 	constants [2]int64
 	// goroutine is the address of what wasm/bare shows to code that asks for the running goroutine.
 	goroutine int64
+
+	stackBottom, stackTop int64
 }
 
 type function struct {

@@ -26,8 +26,8 @@ func rewrite(linked []byte, withNames bool) (rewritten []byte, err error) {
 		}
 	}()
 	m := readModule(linked)
-	stackBottom, stackTop := m.readManifest()
-	m.rewriteStart(stackTop)
+	m.readManifest()
+	m.rewriteStart()
 	m.reachAll()
 
 	var graphs []*graph
@@ -40,7 +40,7 @@ func rewrite(linked []byte, withNames bool) (rewritten []byte, err error) {
 	m.findPanics(graphs)
 	for _, f := range m.functions {
 		if f.graph != nil {
-			m.finish(f, stackBottom+largestFrame)
+			m.finish(f, m.stackBottom+largestFrame)
 		}
 	}
 	return m.write(withNames), nil

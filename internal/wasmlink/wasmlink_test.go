@@ -53,9 +53,22 @@ func TestProgramsDoWhatTheyDoNatively(t *testing.T) {
 func TestFaultsTrap(t *testing.T) {
 	start := build(t, wasmlink.Options{})
 	for i, trial := range trials.Faulting {
-		if _, err := start().Export("fault", uint64(i)); err == nil || !strings.Contains(err.Error(), "unreachable") {
-			t.Errorf("%s: got %v, want a trap", trial.Name, err)
-		}
+		instance := start()
+		requireTrap(t, trial.Name, instance, "fault", uint64(i))
+		// A trap leaves the heap and the deferred calls in any state.
+		requireTrap(t, "a call after "+trial.Name, instance, "trial", 0)
+		requireTrap(t, "a start after "+trial.Name, instance, "_initialize")
+	}
+	requireTrap(t, "a second start", start(), "_initialize")
+	instance := start()
+	requireTrap(t, "an export with no frame", instance, "crash")
+	requireTrap(t, "a call after it", instance, "trial", 0)
+}
+
+func requireTrap(t *testing.T, what string, instance *wasmhost.Instance, export string, arguments ...uint64) {
+	t.Helper()
+	if _, err := instance.Export(export, arguments...); err == nil || !strings.Contains(err.Error(), "unreachable") {
+		t.Errorf("%s: got %v, want a trap", what, err)
 	}
 }
 

@@ -23,3 +23,6 @@ func trial(index uint32) unsafe.Pointer {
 
 //go:wasmexport fault
 func fault(index uint32) { trials.Faulting[index].Run() }
+
+//go:wasmexport crash
+func crash() { panic("crash") }
