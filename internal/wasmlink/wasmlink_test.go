@@ -72,6 +72,13 @@ func requireTrap(t *testing.T, what string, instance *wasmhost.Instance, export 
 	}
 }
 
+func TestGarbageIsCollectedBeforeMemoryRunsOut(t *testing.T) {
+	instance := build(t, wasmlink.Options{})()
+	const room = 16 << 20
+	_, err := instance.Export("crowd", uint64(instance.MemorySize()+room), room/2)
+	require(t, err)
+}
+
 func TestCodeThatNeedsTheSchedulerStopsTheBuild(t *testing.T) {
 	_, err := wasmlink.Build(wasmlink.Options{}, "./testdata/yields")
 	if err == nil || !strings.Contains(err.Error(), "cannot rewrite runtime.") || !strings.Contains(err.Error(), "needed by yield") {

@@ -54,7 +54,9 @@ func collect() {
 		m.scanObject(address)
 	}
 	live := sweep()
-	heap.budget = int(max(smallestBudget, live/16, m.work))
+	// Half of what the limit leaves is kept for the next collection's tables.
+	spare := MemoryLimit - min(heap.end, MemoryLimit)
+	heap.budget = int(max(smallestBudget, min(max(live/16, m.work), spare/2)))
 }
 
 // index tags the holes, makes the cards, and leaves room for every object to be pending.

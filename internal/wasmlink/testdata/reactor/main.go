@@ -5,7 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/optlet/optlet/internal/wasmlink/testdata/trials"
-	_ "github.com/optlet/optlet/wasm/bare"
+	"github.com/optlet/optlet/wasm/bare"
 )
 
 func main() {}
@@ -26,3 +26,23 @@ func fault(index uint32) { trials.Faulting[index].Run() }
 
 //go:wasmexport crash
 func crash() { panic("crash") }
+
+type link struct{ next *link }
+
+var (
+	chain *link
+	waste []byte
+)
+
+// crowd keeps some bytes in small objects, which are dear to mark, and makes much garbage under a limit on memory.
+//
+//go:wasmexport crowd
+func crowd(limit, kept uint32) {
+	bare.MemoryLimit = uintptr(limit)
+	for range kept / 16 {
+		chain = &link{chain}
+	}
+	for range 2 * limit / 1000 {
+		waste = make([]byte, 1000)
+	}
+}
