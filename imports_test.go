@@ -4,6 +4,8 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+
+	"github.com/optlet/optlet/internal/filetest"
 )
 
 // layers go from the bottom up. A package is in the one with its longest prefix,
@@ -35,6 +37,7 @@ func layerOf(path string) (layer int, prefix string) {
 
 func TestImportsPointOneWay(t *testing.T) {
 	const module = "github.com/optlet/optlet"
+	filetest.Watch(t, ".")
 	listing, err := exec.Command("go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...").Output()
 	if err != nil {
 		t.Fatal(err)

@@ -10,6 +10,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/optlet/optlet/internal/filetest"
 	"github.com/optlet/optlet/internal/wasmhost"
 )
 
@@ -46,6 +47,7 @@ func startStressed(t *testing.T) *instance {
 
 func startFrom(t testing.TB, build func() (*wasmhost.Module, error)) *instance {
 	t.Helper()
+	filetest.Watch(t, "../wasm", "../internal/wasmlink", "../internal/command", "../Makefile")
 	m := &instance{t: t}
 	module, err := build()
 	m.require(err)

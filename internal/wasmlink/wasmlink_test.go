@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/optlet/optlet/internal/filetest"
 	"github.com/optlet/optlet/internal/wasmhost"
 	"github.com/optlet/optlet/internal/wasmlink"
 	"github.com/optlet/optlet/internal/wasmlink/testdata/trials"
@@ -19,9 +20,14 @@ func require(t *testing.T, err error) {
 	}
 }
 
+func link(t *testing.T, options wasmlink.Options, folder string) ([]byte, error) {
+	filetest.Watch(t, folder, "../../wasm/bare")
+	return wasmlink.Build(options, folder)
+}
+
 // build returns a function that starts an instance of testdata/reactor.
 func build(t *testing.T, options wasmlink.Options) func() *wasmhost.Instance {
-	code, err := wasmlink.Build(options, "./testdata/reactor")
+	code, err := link(t, options, "./testdata/reactor")
 	require(t, err)
 	path := filepath.Join(t.TempDir(), "reactor.wasm")
 	require(t, os.WriteFile(path, code, 0o600))
@@ -80,7 +86,7 @@ func TestGarbageIsCollectedBeforeMemoryRunsOut(t *testing.T) {
 }
 
 func TestCodeThatNeedsTheSchedulerStopsTheBuild(t *testing.T) {
-	_, err := wasmlink.Build(wasmlink.Options{}, "./testdata/yields")
+	_, err := link(t, wasmlink.Options{}, "./testdata/yields")
 	if err == nil || !strings.Contains(err.Error(), "cannot rewrite runtime.") || !strings.Contains(err.Error(), "needed by yield") {
 		t.Errorf("got %v, want a refusal that names the export", err)
 	}

@@ -6,10 +6,12 @@ import (
 	"testing"
 
 	"github.com/optlet/optlet"
+	"github.com/optlet/optlet/internal/filetest"
 	"github.com/optlet/optlet/wasm/wire"
 )
 
 func TestGeneratedCodeAndTypeScriptAreCurrent(t *testing.T) {
+	filetest.Watch(t, "generate", "../../js/src")
 	check := exec.Command("go", "run", "-tags", "generate", "./wasm/wire/generate", "-check")
 	check.Dir = "../.."
 	if log, err := check.CombinedOutput(); err != nil {
