@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unsafe"
 )
 
 type node struct {
@@ -86,10 +87,39 @@ func graph() string {
 	return string(j.text)
 }
 
+// reuse fills memory of many sizes, drops it, and counts the bytes that come back unzeroed.
+func reuse() string {
+	r, dirty := random(4), 0
+	for i := range 1000 {
+		room := append(make([]byte, zero+r.below(1<<r.below(17))), 0)
+		room = room[:cap(room)]
+		for k, b := range room {
+			dirty, room[k] = dirty+int(b), 1
+		}
+		if i%50 == 0 {
+			runtime.GC()
+		}
+	}
+	return strconv.Itoa(dirty)
+}
+
 // huge is too large a type for the compiler to write its mask of pointers.
 type huge struct {
 	_    [20_000]*int
 	last string
+}
+
+// wide has a long mask, which ends before the type does.
+type wide struct {
+	_    [1000]int
+	last string
+	_    [3]byte
+}
+
+// tailed has a field whose address would lie past its end, but for padding.
+type tailed struct {
+	text string
+	end  struct{}
 }
 
 var (
@@ -117,6 +147,23 @@ func holders() string {
 			clear(a[:98])
 			return func() string { return a[98].text }
 		},
+		func(s string) getter {
+			end := &(&tailed{text: s}).end
+			return func() string {
+				return (*tailed)(unsafe.Add(unsafe.Pointer(end), -int(unsafe.Offsetof(tailed{}.end)))).text
+			}
+		},
+		func(s string) getter { h := make([]huge, 2); h[1].last = s; return func() string { return h[1].last } },
+		func(s string) getter { w := make([]wide, 3); w[2].last = s; return func() string { return w[2].last } },
+		func(s string) getter {
+			m := map[[20]string][20]string{{19: s}: {18: fresh(s)}}
+			return func() (text string) {
+				for key, value := range m {
+					text += key[19] + value[18]
+				}
+				return text
+			}
+		},
 		func(s string) getter { global[0] = s; return func() string { return global[0] } },
 	} {
 		getters = append(getters, hide(fresh(strconv.Itoa(len(getters)))))
@@ -124,6 +171,9 @@ func holders() string {
 	pool.Put(fresh("p"))
 	inFrame := [2]pair{1: {text: fresh("f")}}
 	func() {
+		for i := range 3 {
+			defer j.say(fresh(strconv.Itoa(i)))
+		}
 		defer j.say(fresh("d"))
 		defer func() { runtime.GC(); j.say(recover().(string)) }()
 		panic(fresh("r"))

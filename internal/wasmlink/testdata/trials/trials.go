@@ -23,6 +23,7 @@ var Finishing = []Trial{
 	{"interfaces", interfaces},
 	{"maps", maps},
 	{"graph", graph},
+	{"reuse", reuse},
 	{"holders", holders},
 }
 
