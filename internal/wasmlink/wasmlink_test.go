@@ -85,6 +85,19 @@ func TestGarbageIsCollectedBeforeMemoryRunsOut(t *testing.T) {
 	require(t, err)
 }
 
+func TestRepeatedCallsStopGrowingMemory(t *testing.T) {
+	instance := build(t, wasmlink.Options{})()
+	var sizes []int
+	for range 12 {
+		_, err := instance.Export("strew")
+		require(t, err)
+		sizes = append(sizes, instance.MemorySize()>>20)
+	}
+	if sizes[11] > sizes[3]*5/4 {
+		t.Errorf("memory after each call, in MB: %d", sizes)
+	}
+}
+
 func TestCodeThatNeedsTheSchedulerStopsTheBuild(t *testing.T) {
 	_, err := link(t, wasmlink.Options{}, "./testdata/yields")
 	if err == nil || !strings.Contains(err.Error(), "cannot rewrite runtime.") || !strings.Contains(err.Error(), "needed by yield") {

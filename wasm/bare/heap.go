@@ -21,6 +21,9 @@ const (
 	pageSize   = 64 << 10
 	// smallestBudget is the least that is allocated between collections.
 	smallestBudget = 1 << 20
+	// A largeHole is spent as new memory is, within the budget. Otherwise small objects would
+	// be strewn over the whole heap, and each call would grow it for its large ones.
+	largeHole = 256 << 10
 )
 
 var heap struct {
@@ -97,7 +100,8 @@ func refill(size uintptr) uintptr {
 		collect()
 	}
 	address, room := takeHole(size)
-	if room == 0 && heap.budget < int(size) {
+	if heap.budget < int(size) && (room == 0 || room-size >= largeHole) {
+		addHole(address, room)
 		collect()
 		address, room = takeHole(size)
 	}

@@ -46,3 +46,15 @@ func crowd(limit, kept uint32) {
 		waste = make([]byte, 1000)
 	}
 }
+
+// strew keeps small objects amid garbage, and then needs a large one. Its reply outlives it.
+//
+//go:wasmexport strew
+func strew() {
+	chain = nil
+	for range 30_000 {
+		chain, waste = &link{chain}, make([]byte, 1000)
+	}
+	waste = make([]byte, 2<<20)
+	reply = make([]byte, 200<<10)
+}
