@@ -160,10 +160,12 @@ func (m *Module) readType(s string, keyword, at int, modifiers string, outer *de
 
 // hasModifier does not look into arguments, such as the message of an @available.
 func hasModifier(modifiers, word string) bool {
-	for at, end := 0, 0; at < len(modifiers); at = end {
-		if end = groupEnd(modifiers, at, false); modifiers[at:end] == word {
+	for at := 0; at < len(modifiers); {
+		end := groupEnd(modifiers, at, false)
+		if modifiers[at:end] == word {
 			return true
 		}
+		at = end
 	}
 	return false
 }
