@@ -11,7 +11,7 @@ import { groupClass, type Row } from "./rows.js";
 /** The rest of a longer line stays plain. */
 const longestColoured = 2000;
 
-export function tokensOf(text: string): Token[] {
+export function tokensOf(text: string): readonly Token[] {
   return tokenize(text.slice(0, longestColoured));
 }
 

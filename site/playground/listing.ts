@@ -31,6 +31,8 @@ class Origin extends GutterMarker {
 export class ListingPane extends Pane {
   readonly #extras = new Compartment();
   #rows: Row[] = [];
+  /** Asking the element would lay out the page. */
+  #scrollTop = 0;
 
   constructor(host: HTMLElement, label: string) {
     super(host, label);
@@ -42,24 +44,33 @@ export class ListingPane extends Pane {
       },
       lineMarkerChange: (update) => update.transactions.some((transaction) => transaction.reconfigured),
     });
+    this.view.scrollDOM.addEventListener("scroll", () => {
+      this.#scrollTop = this.view.scrollDOM.scrollTop;
+    });
     const noKeyboard = EditorView.contentAttributes.of({ inputmode: "none" });
     this.reset("", [EditorState.readOnly.of(true), noKeyboard, origins, this.#extras.of([])]);
   }
 
-  /** Keeps the scroll position, so that stepping and typing do not move the reader. */
+  /** Replaces only the lines that differ, and keeps the scroll position, so that the reader is not moved. */
   show(rows: Row[], extras: Extension = []): void {
     const { doc, selection } = this.view.state;
-    const effects = this.#extras.reconfigure(extras);
     const old = this.#rows;
     this.#rows = rows;
-    if (rows.length === old.length && rows.every((row, i) => row.text === old[i]?.text)) {
-      if (rows.length > 0) this.view.dispatch({ effects });
-      return;
-    }
-    const { scrollTop } = this.view.scrollDOM;
-    const insert = Text.of(rows.length > 0 ? rows.map((row) => row.text) : [""]);
-    const anchor = insert.line(Math.min(doc.lineAt(selection.main.head).number, insert.lines)).from;
-    this.view.dispatch({ changes: { from: 0, to: doc.length, insert }, selection: { anchor }, effects });
+    if (rows.length + old.length === 0) return;
+    const shared = Math.min(rows.length, old.length) - 1;
+    let [head, tail] = [0, 0];
+    while (head < shared && rows[head]?.text === old[head]?.text) head++;
+    while (head + tail < shared && rows.at(-1 - tail)?.text === old.at(-1 - tail)?.text) tail++;
+    const insert = Text.of(rows.length > 0 ? rows.slice(head, rows.length - tail).map((row) => row.text) : [""]);
+    const changes = this.view.state.changes({
+      from: doc.line(head + 1).from,
+      to: doc.line(doc.lines - tail).to,
+      insert,
+    });
+    const text = changes.apply(doc);
+    const anchor = text.line(Math.min(doc.lineAt(selection.main.head).number, text.lines)).from;
+    const scrollTop = this.#scrollTop;
+    this.view.dispatch({ changes, selection: { anchor }, effects: this.#extras.reconfigure(extras) });
     if (scrollTop > 0) this.view.scrollDOM.scrollTop = scrollTop;
   }
 

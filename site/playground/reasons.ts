@@ -7,7 +7,7 @@ import { part, renew } from "./page.js";
 import { pointer } from "./pointer.js";
 import type { Trace } from "./trace.js";
 
-const longestList = 100;
+const longestList = 50;
 
 export class Reasons {
   #trace: Trace | undefined;

@@ -28,8 +28,19 @@ export interface Token {
 const kinds = Object.keys(patterns) as TokenKind[];
 const anyToken = new RegExp(`(${Object.values(patterns).join(")|(")})`, "g");
 
+/** Most lines outlast an edit or a pass. */
+const remembered = new Map<string, readonly Token[]>();
+const mostRemembered = 10_000;
+
 /** Returns everything in a line but its white space. */
-export function tokenize(line: string): Token[] {
+export function tokenize(line: string): readonly Token[] {
+  if (remembered.size === mostRemembered) remembered.clear();
+  const tokens = remembered.get(line) ?? scan(line);
+  remembered.set(line, tokens);
+  return tokens;
+}
+
+function scan(line: string): Token[] {
   const tokens: Token[] = [];
   let awaitsOpcode = true;
   anyToken.lastIndex = 0;
