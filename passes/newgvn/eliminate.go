@@ -71,7 +71,7 @@ func (p *Pass) replace(v ir.Value) {
 		}
 	}
 	if p.c.Count(statisticOf(f.Op(v)), 1); p.c.Remarking {
-		p.explainReplacement(v, leader, state.source)
+		p.explainReplacement(v, leader, &state)
 	}
 	f.Replace(v, leader)
 }

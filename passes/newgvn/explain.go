@@ -20,17 +20,19 @@ func (p *Pass) mention(v ir.Value) string {
 	return text
 }
 
-func (p *Pass) explainReplacement(v, by, source ir.Value) {
-	message := p.f.Describe(v) + " is " + p.mention(by)
+func (p *Pass) explainReplacement(v, by ir.Value, state *valueState) {
+	f, source, why := p.f, state.source, ", which it always equals"
 	switch {
-	case source == 0 || source == by:
-		source = 0
-	case p.f.Op(source) == llvm.Alloca:
-		message += ": nothing has been written to " + p.mention(source)
-	default:
-		message += ", from " + p.mention(source)
+	case f.Op(source) == llvm.Alloca:
+		why = ": nothing has been written to " + p.mention(source)
+	case source != 0:
+		why = ", from " + p.mention(source)
+	case state.computes && f.Op(v) == llvm.Load:
+		why = ", which loads the same memory with no write between"
+	case state.computes:
+		why = ", which computes the same"
 	}
-	p.c.Done(v, message, source, by)
+	p.c.Done(v, f.Describe(v)+" is replaced by "+p.mention(by)+why, source, by)
 }
 
 // explainLoads says why each load that is left could not go.

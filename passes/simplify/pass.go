@@ -37,7 +37,7 @@ func (p *Pass) Run(c *pass.Context, f *llvm.Func) {
 			}
 		}
 		if c.Count("instructions simplified", 1); c.Remarking {
-			c.Done(v, f.Describe(v)+" is "+f.Describe(same), same)
+			c.Done(v, f.Describe(v)+" simplifies to "+f.Describe(same), same)
 		}
 		f.Replace(v, same)
 	}
