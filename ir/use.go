@@ -67,11 +67,8 @@ func (f *Func) Used(u Use) Value { return f.operands[u] }
 // User returns the value whose operand u is.
 func (f *Func) User(u Use) Value {
 	v := Value(f.links[u] >> (2 * useBits))
-	if len(f.values) <= 1<<userBits {
-		return v
-	}
 	// A huge function has several values with these low bits; one owns the slot.
-	for uint32(u-f.UseAt(v, 0)) >= uint32(f.NumOperands(v)) {
+	for int(v)+1<<userBits < len(f.values) && uint32(u-f.UseAt(v, 0)) >= uint32(f.NumOperands(v)) {
 		v += 1 << userBits
 	}
 	return v
