@@ -76,7 +76,7 @@ const (
 
 // Plan analyzes a module and chooses its pools. It changes nothing.
 func (o Options) Plan(m *pass.Module) *Plan {
-	a := dsa.Analyze(m.Module, m.Bodies, m.Exempt)
+	a := dsa.Analyze(m.Module, m.Bodies, m.Exempt, o.WholeProgram)
 	p := &Plan{Analysis: a, Options: o, functions: make([]function, len(a.Functions)), globals: map[dsa.Node]*descriptor{}}
 	p.obstacle, p.personality = obstacle(a), choosePersonality(a)
 	p.findShapes()

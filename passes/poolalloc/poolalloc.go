@@ -33,7 +33,7 @@ const (
 // Parameters lists what may stand in the brackets of poolalloc<...>.
 var Parameters = []string{
 	"AllButUnreachableFromMemory", "AllNodes", "CyclicNodes", "SmartCoallesceNodes", "AllInOneGlobalPool",
-	"OnlyOverhead", "NoNodes", "SmartCoalesceNodes", "no-alignopt", "alignopt",
+	"OnlyOverhead", "NoNodes", "SmartCoalesceNodes", "no-alignopt", "alignopt", "whole-program",
 }
 
 // Options configures the pass. The zero value is the default.
@@ -41,6 +41,8 @@ type Options struct {
 	Heuristic Heuristic
 	// MallocAlignment aligns every object as malloc does, whatever its accesses need.
 	MallocAlignment bool
+	// WholeProgram promises that no other file uses what a module with main exports.
+	WholeProgram bool
 }
 
 // ParseOptions reads parameters, and returns the index of one that it does not know, or -1.
@@ -53,6 +55,8 @@ func ParseOptions(parameters []string) (o Options, unknown int) {
 			o.Heuristic = Heuristic(index)
 		case name == "SmartCoalesceNodes":
 			o.Heuristic = SmartCoallesceNodes
+		case name == "whole-program":
+			o.WholeProgram = true
 		default:
 			o.MallocAlignment = name == "no-alignopt"
 		}

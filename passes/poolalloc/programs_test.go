@@ -74,7 +74,7 @@ func TestProgramsAreSafeUnderEveryHeuristic(t *testing.T) {
 				}
 			}
 			for _, heuristic := range poolalloc.Parameters[:poolalloc.NoNodes+1] {
-				check(module, "default,poolalloc<"+heuristic+">", "-O0")
+				check(module, "default,poolalloc<whole-program;"+heuristic+">", "-O0")
 			}
 			check(module, "poolalloc<AllNodes>", "-O0")
 			check(reference.Opt.Output(t, module, "-S", "-O2"), "poolalloc<AllNodes>", "-O2")
@@ -91,7 +91,7 @@ func checkSites(t *testing.T, name string, module []byte) {
 		t.Fatal(err)
 	}
 	lines, remarks := strings.Split(string(module), "\n"), map[int]optlet.Remark{}
-	for _, remark := range optimize(t, module, "mem2reg,poolalloc<AllNodes>").Remarks {
+	for _, remark := range optimize(t, module, "mem2reg,poolalloc<AllNodes;whole-program>").Remarks {
 		if remark.Pass != "poolalloc" || strings.HasPrefix(remark.Message, "dropped") {
 			continue
 		}
@@ -137,6 +137,14 @@ func TestLibraryAndClientAreTransformedApart(t *testing.T) {
 	}
 	client := optimize(t, emit(t, "linked/client.c", address), "mem2reg,poolalloc<AllNodes>").Output.String()
 	if got, _ := execute(t, client, address, path); got != "27 35 1\n11 19\n" {
+		t.Errorf("the program prints %q", got)
+	}
+}
+
+func TestOtherFilesMayUseWhatAModuleWithMainExports(t *testing.T) {
+	t.Parallel()
+	host := optimize(t, emit(t, "linked/host.c", address), "mem2reg,poolalloc<AllNodes>").Output.String()
+	if got, _ := execute(t, host, address, absolute(t, "linked/plugin.c")); got != "10\n19\n12\n" {
 		t.Errorf("the program prints %q", got)
 	}
 }

@@ -24,12 +24,13 @@ type Analysis struct {
 	Module *llvm.Module
 	// Functions is in the order of the module, and BottomUp has callees first.
 	Functions, BottomUp []*Function
-	// Open says that code outside the module may use its exported names: it has no
-	// main, or refers to something that is not in the C and C++ libraries.
+	// Open says that code outside the module may use its exported names. Having main
+	// does not rule that out: another file can run from its constructors.
 	Open bool
 
 	globals []global
-	threads bool
+	// threads and signals say that the module can start a thread, and set a signal handler.
+	threads, signals bool
 	// pessimistic gives up on indirect calls, and ownAllocator on the library's routines.
 	pessimistic, ownAllocator bool
 	word                      int64
@@ -125,8 +126,9 @@ const (
 )
 
 // Analyze runs all phases over every function of a module. Those for which
-// exempt returns true are Opaque.
-func Analyze(m *llvm.Module, bodies []*llvm.Func, exempt func(*llvm.Func) bool) *Analysis {
+// exempt returns true are Opaque. If whole is set, a module is not Open merely
+// because it exports more than main.
+func Analyze(m *llvm.Module, bodies []*llvm.Func, exempt func(*llvm.Func) bool, whole bool) *Analysis {
 	a := &Analysis{Module: m, globals: make([]global, len(m.Globals)), word: m.StoreSize(llvm.Ptr)}
 	byHeader := make(map[*llvm.Global]*Function, len(bodies))
 	for i, f := range bodies {
@@ -140,6 +142,8 @@ func Analyze(m *llvm.Module, bodies []*llvm.Func, exempt func(*llvm.Func) bool) 
 			byHeader[g].global = Node(i + 1)
 		}
 		a.classify(g, &a.globals[i])
+		exported := (g.HasBody || g.Initializer != 0) && !g.IsLocal() && g.Linkage != llvm.Appending
+		a.Open = a.Open || !whole && exported && g.Name != "main"
 	}
 	a.noteAddresses(&m.Constants)
 	for _, fn := range a.Functions {

@@ -53,7 +53,7 @@ func analyze(t *testing.T, body string) (*dsa.Analysis, func(string) dsa.Node) {
 	if problem != nil {
 		t.Fatal(problem.Message)
 	}
-	a := dsa.Analyze(m, bodies, func(*llvm.Func) bool { return false })
+	a := dsa.Analyze(m, bodies, func(*llvm.Func) bool { return false }, true)
 	main := a.Functions[len(bodies)-1]
 	return a, func(name string) dsa.Node {
 		for v := range ir.Value(main.Body.NumValues()) {

@@ -15,6 +15,7 @@ const (
 	system                       // may do anything with its arguments, but knows none of the module's names
 	allocator                    // as system, unless the call is to a Routine
 	spawns                       // as system, and starts a thread
+	handles                      // as system, and sets a signal handler
 	jumps                        // as system, and leaves frames without their cleanups
 	neverCalled                  // fills empty slots of virtual tables
 	intrinsic                    //
@@ -33,13 +34,13 @@ const (
 )
 
 func (s summary) leastArguments() int {
-	return int("0000000001112304500"[s] - '0')
+	return int("00000000001112304500"[s] - '0')
 }
 
 // library lists the names for each summary. One that ends with a star is a prefix.
 var library = [...]string{
 	system: `stdin stdout stderr environ optarg optind opterr optopt __stdinp __stdoutp __stderrp __dso_handle getopt getopt_long
-		atexit signal sigaction sigemptyset raise alarm setjmp _setjmp sigsetjmp __sigsetjmp getline getdelim strtok strtok_r
+		atexit sigemptyset raise alarm setjmp _setjmp sigsetjmp __sigsetjmp getline getdelim strtok strtok_r
 		asprintf vasprintf vprintf vfprintf vsprintf vsnprintf setbuf setvbuf setlocale putenv localtime gmtime mktime strftime
 		ctime stat fstat mmap munmap pipe fork wait waitpid fmemopen open_memstream getrusage times gettimeofday clock_gettime
 		nanosleep frexp modf realpath getcwd opendir readdir closedir pthread_mutex* pthread_cond* pthread_rwlock* pthread_attr*
@@ -49,6 +50,7 @@ var library = [...]string{
 		_ZSt* _ZNS* _ZNKS* _ZTVS* _ZTVNS* _ZTVN10__cxxabiv1* _ZTIS* _ZTINS* _ZTTS* _ZTTNS* _ZTIi _ZTIl _ZTId _ZTIPKc malloc_usable_size`,
 	allocator:   `memalign posix_memalign valloc reallocarray strndup`,
 	spawns:      `pthread_create thrd_create _ZNSt6thread*`,
+	handles:     `signal sigaction __sysv_signal bsd_signal sigset`,
 	jumps:       `longjmp _longjmp siglongjmp __longjmp_chk pthread_exit thrd_exit llvm.eh.sjlj.longjmp`,
 	neverCalled: `__cxa_pure_virtual __cxa_deleted_virtual`,
 	intrinsic:   `llvm.*`,
@@ -107,4 +109,5 @@ func (a *Analysis) classify(g *llvm.Global, entry *global) {
 		}
 	}
 	a.Open, a.threads = a.Open || entry.summary == foreign, a.threads || entry.summary == spawns
+	a.signals = a.signals || entry.summary == handles
 }

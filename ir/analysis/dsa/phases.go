@@ -205,7 +205,8 @@ func (a *Analysis) topDown(main *Function) {
 	handlersJump := false
 	for _, fn := range a.Functions {
 		fn.Concurrent = fn.Entry && fn != main && (a.Open || a.threads)
-		handlersJump = handlersJump || fn.Entry && fn != main && !a.Open && fn.Effects&Jumps != 0
+		handler := fn.Entry && fn != main && (!a.Open || a.signals && a.globals[fn.global-1].addressTaken)
+		handlersJump = handlersJump || handler && fn.Effects&Jumps != 0
 		for _, n := range a.Reach(fn.formal, Global|External, maxSummary) {
 			a.nodes[n].Flags |= Incomplete
 		}
