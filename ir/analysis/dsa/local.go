@@ -283,12 +283,16 @@ func (a *Analysis) bits(v ir.Value) Cell {
 }
 
 // compute says that v is made of the bits of its operands. If they are changed,
-// a pointer among them may come to point anywhere in its object.
+// a pointer among them may come to point anywhere in its object, and may carry
+// a tag in the low bits that malloc leaves clear.
 func (a *Analysis) compute(v ir.Value, operands []ir.Value, changed bool) {
 	for _, x := range operands {
 		c := a.bits(x)
 		if changed {
 			a.stride(c, 1)
+			if seesLowBits(a.fn.Body.Op(v)) {
+				a.assumeAlignment(c, mallocAlignLog)
+			}
 		}
 		if t := a.fn.Body.Type(v); hasParts(t) {
 			a.unify(a.bits(v), c)
@@ -296,6 +300,11 @@ func (a *Analysis) compute(v ir.Value, operands []ir.Value, changed bool) {
 			a.define(v, c)
 		}
 	}
+}
+
+// seesLowBits reports whether an operation can set or read a tag apart from the address that holds it.
+func seesLowBits(op ir.Op) bool {
+	return op >= llvm.UDiv && op <= llvm.Xor
 }
 
 // unfollowed gives up on a value and its operands.
