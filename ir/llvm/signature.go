@@ -60,7 +60,8 @@ func (m *Module) HasAddedText() bool { return len(m.added) > 0 }
 
 // MoveBody makes f an internal function with a new name and more pointer
 // parameters, which it returns. The output gains a function with the old header,
-// which calls it with nulls. CanAddParameters must hold.
+// which calls it with nulls. Its result may alias what the new parameters reach.
+// CanAddParameters must hold.
 func (f *Func) MoveBody(name string, count int) []ir.Value {
 	old, moved := f.Header, *f.Header
 	result := f.Signature(old.Result.Text, old.ValueType)
@@ -68,7 +69,9 @@ func (f *Func) MoveBody(name string, count int) []ir.Value {
 	tail := f.filterWords(old.Tail, func(word string) bool { return word == "!dbg" })
 	f.Module.AddText("\n" + f.Text(old.Head) + " @" + old.Name + "(" + strings.Join(params, ", ") + tail + "\n" +
 		f.ForwardingCall("%result", result, old.ValueType, "@"+name, append(params, slices.Repeat([]string{"ptr null"}, count)...)) + "}\n")
-	moved.Name, moved.Linkage, moved.Head = name, Internal, f.MakeText("define internal ", result)
+	f.WithdrawNoAlias(&moved.Result)
+	moved.Name, moved.Linkage = name, Internal
+	moved.Head = f.MakeText("define internal ", f.Signature(moved.Result.Text, old.ValueType))
 	moved.Tail = f.MakeText(f.filterWords(old.Tail, func(word string) bool { return wordName(word) == "comdat" }))
 	moved.Params, f.Header = slices.Clone(old.Params), &moved
 	for range count {
@@ -152,6 +155,15 @@ func (f *Func) WithdrawMemoryPromises(attrs *Attrs, text *ir.Span) {
 		*text = f.MakeText(strings.Join(words, " "))
 		attrs.Excluded = 0
 		attrs.Set &^= ReadNone | ReadOnly | WriteOnly | NoFree | NoSync | Speculatable | Allocates | Reallocates | Frees
+		f.Touch(f.Terminator(f.Entry()))
+	}
+}
+
+// WithdrawNoAlias takes noalias from the attributes of a result.
+func (f *Func) WithdrawNoAlias(attrs *Attrs) {
+	if attrs.Has(NoAlias) {
+		words := slices.DeleteFunc(splitWords(f.Text(attrs.Text)), func(word string) bool { return word == "noalias" })
+		attrs.Set, attrs.Text = attrs.Set&^NoAlias, f.MakeText(strings.Join(words, " "))
 		f.Touch(f.Terminator(f.Entry()))
 	}
 }

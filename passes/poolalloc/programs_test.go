@@ -149,6 +149,18 @@ func TestOtherFilesMayUseWhatAModuleWithMainExports(t *testing.T) {
 	}
 }
 
+func TestAccessesStayBeforeTheEndOfTheirPool(t *testing.T) {
+	t.Parallel()
+	module, err := os.ReadFile(absolute(t, "linked/fresh.ll"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	output := optimize(t, module, "poolalloc<AllNodes>").Output.String()
+	if got, _ := execute(t, output, address, "-O2"); got != "7\n" || !strings.Contains(output, "@optlet.pool.destroy") {
+		t.Errorf("the program prints %q, or has no pool", got)
+	}
+}
+
 func TestRuntimeWorksOnWasm32(t *testing.T) {
 	t.Parallel()
 	const run = `const bytes = require("fs").readFileSync(0);

@@ -146,6 +146,8 @@ func (r *rewriter) rewriteSite(s *dsa.Site) {
 	if !r.callsUser(s) {
 		return
 	}
+	// A noalias result would let its accesses move past the end of its pool.
+	f.WithdrawNoAlias(&f.CallOf(s.Call).Result)
 	if s.Indirect {
 		r.dispatch(s)
 	} else if nodes := r.passedNodes(&s.Targets[0]); len(nodes) > 0 {
