@@ -71,6 +71,20 @@ func TestParameters(t *testing.T) {
 	}
 }
 
+func TestNoDescriptorIsALocalAcrossSetjmp(t *testing.T) {
+	const module = `define i32 @main(ptr %buffer) {
+  %second = call i32 @setjmp(ptr %buffer)
+  %object = call ptr @malloc(i64 8)
+  ret i32 0
+}
+declare i32 @setjmp(ptr)
+declare ptr @malloc(i64)
+`
+	if got := optimize(t, []byte(module), "poolalloc<AllNodes>").Remarks[0].Message; !strings.Contains(got, "(global,") {
+		t.Error(got)
+	}
+}
+
 func TestTheViewShowsFieldsEdgesAndPools(t *testing.T) {
 	module, err := os.ReadFile("testdata/heuristics.ll")
 	if err != nil {

@@ -211,6 +211,8 @@ func (p *Plan) whyNoCleanup(fn *dsa.Function) string {
 		return "threads may share the one pool"
 	case f.HasMustTailCall() || fn.Recursive && hasTailRecursion(fn):
 		return "a tail call leaves its function"
+	case slices.ContainsFunc(fn.Sites, func(s dsa.Site) bool { return f.CallAttrs(s.Call).Set&llvm.ReturnsTwice != 0 }):
+		return "setjmp leaves its function's locals indeterminate"
 	case p.isRoot(fn):
 		return ""
 	case fn.Effects&dsa.Jumps != 0:
