@@ -110,18 +110,23 @@ func checkSites(t *testing.T, name string, module []byte) {
 
 func TestMemoryDoesNotGrow(t *testing.T) {
 	t.Parallel()
-	module := emit(t, "programs/growth.c", address)
-	peak := func(passes string) int {
-		_, report := execute(t, optimize(t, module, passes).Output.String(), address, absolute(t, "linked/peak.c"))
-		bytes, err := strconv.Atoi(report)
-		if err != nil {
-			t.Fatal(err)
+	// Where sizes drift, the slabs of the last sizes are held beside the objects of the next.
+	for name, factor := range map[string]int{"growth.c": 1, "drift.c": 3} {
+		module := emit(t, "programs/"+name, address)
+		checkSites(t, "programs/"+name, emit(t, "programs/"+name, "-gline-tables-only"))
+		peak := func(passes string) (string, int) {
+			output, report := execute(t, optimize(t, module, passes).Output.String(), address, absolute(t, "linked/peak.c"))
+			bytes, err := strconv.Atoi(report)
+			if err != nil {
+				t.Fatal(err)
+			}
+			return output, bytes
 		}
-		return bytes
-	}
-	// The last slab, of 256 KB, may be all but unused.
-	if before, after := peak("mem2reg"), peak("mem2reg,poolalloc<AllNodes>"); after > before+1<<19 {
-		t.Errorf("the peak grew from %d bytes to %d", before, after)
+		want, before := peak("mem2reg")
+		// The last slab, of 256 KB, may be all but unused.
+		if got, after := peak("mem2reg,poolalloc<AllNodes>"); got != want || after > factor*before+1<<19 {
+			t.Errorf("%s prints %q for %q, and its peak went from %d bytes to %d", name, got, want, before, after)
+		}
 	}
 }
 

@@ -6,11 +6,12 @@
 ; ever freed, each has its capacity in the word before it, and there is a free
 ; list for each capacity. Objects above LARGEST bytes come from malloc one by one,
 ; after 32 bytes that link them to the pool and end with a capacity of zero.
+; So do small ones while a quarter of the slabs lies idle on other sizes' lists.
 
 ;; pools
 
 ;  0 slot: the size of every object, or zero     1 alignment     2 bytes of header
-;  3 objects in use in slabs                     4 bytes in slabs, which is also the size of the next
+;  3 weight of the objects in use in slabs       4 bytes in slabs, which is also the size of the next
 ;  5 free list     6 next unused byte            7 end of the last slab
 ;  8 slabs         9 large objects              10 free lists, at the offset of their capacity
 %Pool = type { iN, iN, iN, iN, iN, ptr, ptr, ptr, ptr, ptr, ptr }
@@ -98,7 +99,8 @@ define internal iN @.add(iN %a, iN %b) nounwind {
   ret iN %size
 }
 
-; Adds to the objects in use, and returns their number.
+; Adds to the weight in use, and returns it. An object weighs one, or, if sizes
+; vary, its capacity and 16, which is no less than it takes of a slab.
 define internal iN @.count(ptr %pool, iN %step) alwaysinline nounwind {
   %live.at = getelementptr %Pool, ptr %pool, i32 0, i32 3
   %before = load iN, ptr %live.at
@@ -108,7 +110,7 @@ define internal iN @.count(ptr %pool, iN %step) alwaysinline nounwind {
 }
 
 ; Takes an object from a free list, or else cuts its bytes from the last slab.
-define internal ptr @.take(ptr %pool, ptr %list, iN %bytes) alwaysinline nounwind {
+define internal ptr @.take(ptr %pool, ptr %list, iN %bytes, iN %weight) alwaysinline nounwind {
   %head = load ptr, ptr %list
   %empty = icmp eq ptr %head, null
   br i1 %empty, label %cut, label %reuse
@@ -128,17 +130,17 @@ bump:
   store ptr %after, ptr %next.at
   br label %done
 grow:
-  %first = call ptr @.grow(ptr %pool, iN %bytes)
+  %first = call ptr @.grow(ptr %pool, iN %bytes, iN %weight)
   ret ptr %first
 done:
   %object = phi ptr [ %head, %reuse ], [ %next, %bump ]
-  %live = call iN @.count(ptr %pool, iN 1)
+  %live = call iN @.count(ptr %pool, iN %weight)
   ret ptr %object
 }
 
 ; Starts a slab that doubles the pool, up to 256 KB less malloc's own header.
-; If memory is short, it is as small as will do.
-define internal ptr @.grow(ptr %pool, iN %bytes) cold noinline nounwind {
+; If memory is short, it is as small as will do. A pool with idle slabs gets none.
+define internal ptr @.grow(ptr %pool, iN %bytes, iN %weight) cold noinline nounwind {
 entry:
   %align.at = getelementptr %Pool, ptr %pool, i32 0, i32 1
   %align = load iN, ptr %align.at
@@ -151,7 +153,16 @@ entry:
   %several = shl iN %least, 2
   %small = icmp ult iN %step, %several
   %wanted = select i1 %small, iN %several, iN %step
-  br label %ask
+  %header.at = getelementptr %Pool, ptr %pool, i32 0, i32 2
+  %header = load iN, ptr %header.at
+  %has.lists = icmp ne iN %header, 0
+  %used = call iN @.count(ptr %pool, iN 0)
+  %quarter = lshr iN %growth, 2
+  %enough = sub iN %growth, %quarter
+  %sparse = icmp ult iN %used, %enough
+  %may.idle = and i1 %has.lists, %capped
+  %idle = and i1 %may.idle, %sparse
+  br i1 %idle, label %fail, label %ask
 ask:
   %size = phi iN [ %wanted, %entry ], [ %least, %short ]
   %slab = call ptr @malloc(iN %size)
@@ -183,7 +194,7 @@ start:
   %end = getelementptr i8, ptr %slab, iN %size
   %end.at = getelementptr %Pool, ptr %pool, i32 0, i32 7
   store ptr %end, ptr %end.at
-  %live = call iN @.count(ptr %pool, iN 1)
+  %live = call iN @.count(ptr %pool, iN %weight)
   ret ptr %object
 }
 
@@ -193,7 +204,7 @@ define internal ptr @.get(ptr %pool, iN %size) alwaysinline nounwind {
   br i1 %varies, label %any, label %uniform
 uniform:
   %only = getelementptr %Pool, ptr %pool, i32 0, i32 5
-  %plain = call ptr @.take(ptr %pool, ptr %only, iN %slot)
+  %plain = call ptr @.take(ptr %pool, ptr %only, iN %slot, iN 1)
   ret ptr %plain
 any:
   %is.large = icmp ugt iN %size, LARGEST
@@ -220,11 +231,13 @@ small:
   %mask = add iN %align, -1
   %filled = or iN %needed, %mask
   %bytes = add iN %filled, 1
-  %object = call ptr @.take(ptr %pool, ptr %list, iN %bytes)
+  %weight = add iN %capacity, 16
+  %object = call ptr @.take(ptr %pool, ptr %list, iN %bytes, iN %weight)
   %failed = icmp eq ptr %object, null
+  br i1 %failed, label %large, label %taken
+taken:
   %bare = icmp eq iN %header, 0
-  %finished = or i1 %failed, %bare
-  br i1 %finished, label %done, label %label
+  br i1 %bare, label %done, label %label
 label:
   %capacity.at = getelementptr i8, ptr %object, iN -WORD
   store iN %capacity, ptr %capacity.at
@@ -274,12 +287,13 @@ done:
 ; Puts an object on a free list. The fence emits no code: it keeps type-based
 ; alias analysis from moving the object's accesses past those of its successor.
 ; A pool that has grown gives its slabs back with its last object.
-define internal void @.give(ptr %pool, ptr %list, ptr %object) alwaysinline nounwind {
+define internal void @.give(ptr %pool, ptr %list, ptr %object, iN %weight) alwaysinline nounwind {
   fence syncscope("singlethread") seq_cst
   %head = load ptr, ptr %list
   store ptr %head, ptr %object, align 4
   store ptr %object, ptr %list
-  %live = call iN @.count(ptr %pool, iN -1)
+  %less = sub iN 0, %weight
+  %live = call iN @.count(ptr %pool, iN %less)
   %is.last = icmp eq iN %live, 0
   br i1 %is.last, label %last, label %done
 last:
@@ -308,23 +322,25 @@ any:
   %lists.at = getelementptr %Pool, ptr %pool, i32 0, i32 10
   %lists = load ptr, ptr %lists.at
   %sized = getelementptr i8, ptr %lists, iN %capacity
+  %heavy = add iN %capacity, 16
   %is.large = icmp eq iN %capacity, 0
   %is.first = icmp eq ptr %lists, @.no.lists
   %is.rare = or i1 %is.large, %is.first
   br i1 %is.rare, label %rare, label %give
 rare:
-  call void @.put.rare(ptr %pool, ptr %object, iN %capacity)
+  call void @.put.rare(ptr %pool, ptr %object, iN %capacity, iN %heavy)
   br label %done
 give:
   %list = phi ptr [ %only, %some ], [ %sized, %any ]
-  call void @.give(ptr %pool, ptr %list, ptr %object)
+  %weight = phi iN [ 1, %some ], [ %heavy, %any ]
+  call void @.give(ptr %pool, ptr %list, ptr %object, iN %weight)
   br label %done
 done:
   ret void
 }
 
 ; Frees a large object, or the first small one, for which it makes the lists.
-define internal void @.put.rare(ptr %pool, ptr %object, iN %capacity) noinline nounwind {
+define internal void @.put.rare(ptr %pool, ptr %object, iN %capacity, iN %weight) noinline nounwind {
   %is.large = icmp eq iN %capacity, 0
   br i1 %is.large, label %large, label %first
 large:
@@ -340,7 +356,7 @@ give:
   %lists.at = getelementptr %Pool, ptr %pool, i32 0, i32 10
   store ptr %lists, ptr %lists.at
   %list = getelementptr i8, ptr %lists, iN %capacity
-  call void @.give(ptr %pool, ptr %list, ptr %object)
+  call void @.give(ptr %pool, ptr %list, ptr %object, iN %weight)
   br label %done
 done:
   ret void
