@@ -38,6 +38,11 @@ const noLevel = math.MaxUint32
 // which is where phis go. Unless within is zero, it looks only at blocks that
 // within strictly dominates. Its time is near-linear in defs and the result.
 func (t *DomTree) IteratedFrontier(out, defs []ir.Block, within ir.Block) []ir.Block {
+	return t.prunedFrontier(out, defs, within, nil)
+}
+
+// prunedFrontier does not go on from a block for which liveIn, if set, is false.
+func (t *DomTree) prunedFrontier(out, defs []ir.Block, within ir.Block, liveIn func(ir.Block) bool) []ir.Block {
 	x := &t.frontier
 	if !x.built {
 		t.buildFrontierIndex()
@@ -51,7 +56,9 @@ func (t *DomTree) IteratedFrontier(out, defs []ir.Block, within ir.Block) []ir.B
 		out = t.appendFrontier(out, b, within)
 	}
 	for ; next < len(out); next++ {
-		out = t.appendFrontier(out, out[next], within)
+		if liveIn == nil || liveIn(out[next]) {
+			out = t.appendFrontier(out, out[next], within)
+		}
 	}
 	for _, edge := range x.taken {
 		x.setLevel(edge.leaf, edge.level)

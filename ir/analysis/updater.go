@@ -18,6 +18,9 @@ type Updater struct {
 	// Unreachable is what a phi takes from a block that is never entered.
 	// Reset clears it, which means undef.
 	Unreachable ir.Value
+	// LiveIn, if set, is true of at least the blocks whose start leads to a read with
+	// no definition between. It spares the search for phis elsewhere. Reset clears it.
+	LiveIn func(ir.Block) bool
 
 	f   *ir.Func
 	dom *DomTree
@@ -49,7 +52,7 @@ func (u *Updater) Reset(f *ir.Func, dom *DomTree, typ ir.Type) {
 	for _, s := range u.sites {
 		u.siteOf[s.block] = 0
 	}
-	u.f, u.dom, u.typ, u.Unreachable = f, dom, typ, 0
+	u.f, u.dom, u.typ, u.Unreachable, u.LiveIn = f, dom, typ, 0, nil
 	u.siteOf = ir.Extended(u.siteOf, f.NumBlocks())
 	u.sites = append(u.sites[:0], site{})
 	u.firstRead, u.lastRead = math.MaxUint32, 0
@@ -185,7 +188,7 @@ func (u *Updater) seal() {
 		}
 	}
 	if numDefs := len(blocks); within == 0 || numDefs > 1 {
-		blocks = u.dom.IteratedFrontier(blocks, blocks, within)
+		blocks = u.dom.prunedFrontier(blocks, blocks, within, u.LiveIn)
 		for _, b := range blocks[numDefs:] {
 			u.siteFor(b).joins = true
 		}

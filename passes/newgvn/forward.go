@@ -230,6 +230,7 @@ func (p *Pass) replaceLoad(load, by, source ir.Value) {
 func (p *Pass) joinSupplies(load ir.Value, lacking edge) {
 	f, s, u := p.f, &p.search, &p.search.updater
 	u.Reset(f.Core(), p.dom, f.Type(load))
+	u.LiveIn = func(b ir.Block) bool { return s.visitOf[b] != 0 || b == f.BlockOf(load) }
 	sources := p.scratch[:0]
 	for _, v := range s.visits {
 		if v.value != 0 {
