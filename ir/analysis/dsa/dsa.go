@@ -33,7 +33,9 @@ type Analysis struct {
 	threads, signals bool
 	// pessimistic gives up on indirect calls, and ownAllocator on the library's routines.
 	pessimistic, ownAllocator bool
-	word                      int64
+	// distancesEscape says that subtracting addresses turns them into integers.
+	distancesEscape bool
+	word            int64
 
 	// The function being analyzed, and the place in it.
 	fn             *Function
@@ -150,10 +152,10 @@ func Analyze(m *llvm.Module, bodies []*llvm.Func, exempt func(*llvm.Func) bool, 
 		a.findSites(fn)
 	}
 	for round := 1; ; round++ {
-		a.pessimistic = round == maxRounds
+		a.pessimistic = round >= maxRounds
 		a.bottomUp()
 		a.enterFromOutside(main)
-		if !a.resolve() {
+		if !a.resolve() && !a.distrustDistances() {
 			break
 		}
 	}
@@ -213,6 +215,18 @@ func (a *Analysis) resolve() (changed bool) {
 		}
 	}
 	return changed
+}
+
+// distrustDistances reports whether the phases must run again because a distance
+// may become a pointer: an object's distance from null is its address.
+func (a *Analysis) distrustDistances() bool {
+	for i := 0; !a.distancesEscape && i < len(a.nodes); i++ {
+		if a.nodes[i].Flags&(distance|address) == distance|address {
+			a.distancesEscape = true
+			return true
+		}
+	}
+	return false
 }
 
 // isExact reports whether calls to a function run the body that the module shows, or its like.

@@ -37,6 +37,9 @@ const (
 	Register
 	// exposed objects have their bytes copied from or to the outside.
 	exposed
+	// A distance is the difference of two addresses, and an address is a number that becomes a pointer.
+	distance
+	address
 )
 
 // Cause says why a node is External or Pinned. Offset is a place in the source.

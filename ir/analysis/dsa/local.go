@@ -207,6 +207,7 @@ func (a *Analysis) instruction(f *llvm.Func, v ir.Value) {
 		}
 	case llvm.IntToPtr, llvm.AddrSpaceCast:
 		a.unfollowed(v, operands, Integer)
+		a.mark(a.cell(operands[0]), address, Cause{})
 	case llvm.BitCast, llvm.ShuffleVector:
 		a.compute(v, operands, false)
 	case llvm.Resume, llvm.CleanupRet, llvm.CatchSwitch:
@@ -332,11 +333,12 @@ func (a *Analysis) onlyMeasured(f *llvm.Func, v, pointer ir.Value, depth int) bo
 		}
 		switch {
 		case op == llvm.Sub && (f.Op(other) == llvm.PtrToInt || f.Op(other) == llvm.PtrToAddr):
-			if x, y := a.Find(a.cell(pointer)), a.Find(a.cell(f.Operand(other, 0))); x.Node == 0 || y.Node == 0 {
+			if x, y := a.Find(a.cell(pointer)), a.Find(a.cell(f.Operand(other, 0))); x.Node == 0 || y.Node == 0 || a.distancesEscape {
 				return false
 			} else if x.Node != y.Node {
 				a.unify(x, y)
 			}
+			a.mark(a.cell(user), distance, Cause{})
 		case op != llvm.Add || depth > 0 || f.Op(other) != llvm.ConstInt || !a.onlyMeasured(f, user, pointer, 1):
 			return false
 		}

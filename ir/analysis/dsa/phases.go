@@ -140,7 +140,7 @@ func (a *Analysis) copyGraph(s *Site) {
 		case n.Flags&Global != 0:
 			a.unify(from, to)
 		case n.Flags&External != 0:
-			a.mark(to, External, n.Cause)
+			a.mark(to, n.Flags&(External|distance|address), n.Cause)
 		case n.visit == a.visit:
 			a.unify(Cell{n.image.Node, n.image.Offset + from.Offset}, to)
 		default:
