@@ -291,7 +291,7 @@ func (a *Analysis) compute(v ir.Value, operands []ir.Value, changed bool) {
 		c := a.bits(x)
 		if changed {
 			a.stride(c, 1)
-			if seesLowBits(a.fn.Body.Op(v)) {
+			if seesLowBits(a.fn.Body, v) {
 				a.assumeAlignment(c, mallocAlignLog)
 			}
 		}
@@ -303,9 +303,14 @@ func (a *Analysis) compute(v ir.Value, operands []ir.Value, changed bool) {
 	}
 }
 
-// seesLowBits reports whether an operation can set or read a tag apart from the address that holds it.
-func seesLowBits(op ir.Op) bool {
-	return op >= llvm.UDiv && op <= llvm.Xor
+// seesLowBits reports whether an operation can separate a tag from the address that holds it.
+func seesLowBits(f *llvm.Func, v ir.Value) bool {
+	op := f.Op(v)
+	if op >= llvm.UDiv && op <= llvm.SRem {
+		divisor, constant := f.UintValue(f.Operand(v, 1))
+		return !constant || divisor%2 == 0
+	}
+	return op >= llvm.Shl && op <= llvm.Or
 }
 
 // unfollowed gives up on a value and its operands.
