@@ -30,6 +30,8 @@ const (
 	IsConstant
 	ObjectSize
 	ThreadLocalAddress
+	Deoptimize
+	ConvergenceLoop
 	SMax
 	SMin
 	UMax
@@ -90,6 +92,8 @@ var intrinsics = [...]struct {
 	IsConstant:         {"is.constant", 1, wellBehaved | NoSync | Convergent, 0},
 	ObjectSize:         {"objectsize", 0, arithmetic, 0},
 	ThreadLocalAddress: {"threadlocal.address", 1, arithmetic, 0},
+	Deoptimize:         {"experimental.deoptimize", 0, 0, AnyMemory},
+	ConvergenceLoop:    {"experimental.convergence.loop", 0, wellBehaved | NoSync | Convergent, 0},
 	SMax:               {"smax", 2, arithmetic, 0},
 	SMin:               {"smin", 2, arithmetic, 0},
 	UMax:               {"umax", 2, arithmetic, 0},
@@ -189,7 +193,7 @@ func (f *Func) calledIntrinsic(v ir.Value) Intrinsic {
 }
 
 func (f *Func) hasShapeOf(id Intrinsic, result ir.Type, args []ir.Value) bool {
-	if arity := intrinsics[id].arity; arity != 0 && len(args) != arity || len(args) == 0 && id != StackSave {
+	if arity := intrinsics[id].arity; arity != 0 && len(args) != arity || len(args) == 0 && id != StackSave && id != Deoptimize && id != ConvergenceLoop {
 		return false
 	}
 	switch {

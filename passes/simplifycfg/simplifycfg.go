@@ -137,6 +137,12 @@ func (p *Pass) merge(b, next ir.Block) bool {
 	if !p.isPrivate(next, b) {
 		return false
 	}
+	for v := range f.Instructions(next) {
+		// No convergent call may come before this one in its block.
+		if f.IntrinsicOf(v) == llvm.ConvergenceLoop {
+			return false
+		}
+	}
 	p.did(f.Label(next), "blocks merged", "merged ", next, " into its predecessor")
 	f.Erase(f.Terminator(b))
 	for v := range f.Instructions(next) {

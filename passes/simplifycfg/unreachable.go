@@ -15,7 +15,7 @@ func (p *Pass) cutAfterStop(b ir.Block) {
 			op == llvm.Call && (p.isInvalid(f.Operand(v, 0)) || f.IntrinsicOf(v) == llvm.Assume && f.IsZero(f.Operand(v, 1))):
 			first = v
 		case op != llvm.Call || f.Op(first) == llvm.Unreachable ||
-			f.CallAttrs(v).Set&llvm.NoReturn == 0 || llvm.TailKind(f.Mode(v)) == llvm.MustTailCall:
+			f.CallAttrs(v).Set&llvm.NoReturn == 0 || llvm.TailKind(f.Mode(v)) == llvm.MustTailCall || f.IntrinsicOf(v) == llvm.Deoptimize:
 			continue
 		}
 		p.did(v, "blocks cut short", "nothing in ", b, " can run after this")

@@ -236,7 +236,7 @@ func (a *Analysis) applyIntrinsic(f *llvm.Func, s *Site) bool {
 		a.copyBytes(f, v)
 	case llvm.ThreadLocalAddress:
 		a.unify(a.cell(v), s.actual[0])
-	case llvm.OtherIntrinsic:
+	case llvm.OtherIntrinsic, llvm.Deoptimize:
 		name := f.Global(f.Operand(v, 0)).Name
 		if strings.HasPrefix(name, "llvm.prefetch") || strings.HasPrefix(name, "llvm.eh.typeid.for") {
 			break
