@@ -129,7 +129,7 @@ func (p *Pass) visit(s *search, v ir.Value, on path) (killed uint64) {
 		if f.IntrinsicOf(v) == llvm.LifetimeEnd && p.endsSlot(s, v, on.span) {
 			killed = s.all
 		}
-	case llvm.IsCall(f.Op(v)) && f.FreedPointer(v) != 0 && p.isObject(s, f.FreedPointer(v), on.span):
+	case llvm.IsCall(f.Op(v)) && p.frees(s, f.FreedPointer(v), on.span):
 		killed = s.all
 	case p.alias.Effect(v, s.at, on.span)&llvm.ReadsMemory != 0:
 		if llvm.IsCall(f.Op(v)) {
@@ -194,6 +194,18 @@ func (p *Pass) overwritten(s *search, later ir.Value, span analysis.Span) uint64
 // isObject reports whether a pointer is into the very object that was written.
 func (p *Pass) isObject(s *search, pointer ir.Value, span analysis.Span) bool {
 	return p.alias.Object(pointer) == s.object && p.alias.IsStable(s.object, span)
+}
+
+// frees reports whether freeing a pointer, if there is one, ends the written bytes.
+// Those before it may be the allocator's header, and freeing null does nothing.
+func (p *Pass) frees(s *search, pointer ir.Value, span analysis.Span) bool {
+	if pointer == 0 || p.f.NullIsValid(p.f.Type(pointer)) || !p.isObject(s, pointer, span) {
+		return false
+	}
+	if offset, known := p.alias.DistanceAcross(pointer, s.at.Pointer, span); known {
+		return offset >= 0
+	}
+	return p.isSame(s.object, pointer)
 }
 
 // fillsSlot reports whether the write is to a slot, all of which is some bytes at pointer.
