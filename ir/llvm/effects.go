@@ -117,11 +117,11 @@ func (f *Func) MayUnwind(v ir.Value) bool {
 }
 
 // AlwaysContinues reports whether the instruction after v runs whenever v does:
-// v cannot throw, exit or loop for ever.
+// v cannot throw, exit or loop for ever. What is volatile may trap, or stop the machine.
 func (f *Func) AlwaysContinues(v ir.Value) bool {
 	switch op := f.Op(v); {
 	case IsCall(op):
-		return f.CallAttrs(v).Set&(NoUnwind|WillReturn|NoReturn) == NoUnwind|WillReturn
+		return f.CallAttrs(v).Set&(NoUnwind|WillReturn|NoReturn) == NoUnwind|WillReturn && (!isTransfer(f.IntrinsicOf(v)) || !f.IsVolatileTransfer(v))
 	case ops[op].form == formAccess:
 		return !f.Has(v, Volatile)
 	default:

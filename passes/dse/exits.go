@@ -39,13 +39,11 @@ func (p *Pass) findEnds() {
 }
 
 // isExit reports whether v may be the last that the function does. A call that is
-// not sure to return may longjmp, and an invoke may throw what its pad does not catch.
+// not sure to return may longjmp, an invoke may throw what its pad does not catch,
+// and a volatile access may trap.
 func (p *Pass) isExit(v ir.Value) bool {
 	f, op := p.f, p.f.Op(v)
-	if llvm.IsCall(op) {
-		return !f.AlwaysContinues(v) || p.isEndless(v)
-	}
-	return f.Next(v) == 0 && (op == llvm.Ret || f.MayUnwind(v) || p.isEndless(v))
+	return !f.AlwaysContinues(v) || f.Next(v) == 0 && (op == llvm.Ret || f.MayUnwind(v) || p.isEndless(v))
 }
 
 // isEndless reports whether v goes around a loop that has no way out.
@@ -58,7 +56,7 @@ func (p *Pass) isEndless(v ir.Value) bool {
 func (p *Pass) seenOutside(s *search, exit ir.Value) string {
 	f, returns := p.f, p.f.Op(exit) == llvm.Ret
 	switch op := f.Op(s.object); {
-	case llvm.IsCall(f.Op(exit)) && p.alias.ReturnsTwice():
+	case !f.AlwaysContinues(exit) && p.alias.ReturnsTwice():
 		return "a longjmp may go back to code that reads it"
 	case p.isEndless(exit):
 		return "a loop that never ends may follow it"
@@ -73,6 +71,8 @@ func (p *Pass) seenOutside(s *search, exit ir.Value) string {
 	}
 	if returns {
 		return "the function may return first"
+	} else if f.Op(exit) == llvm.Load || f.Op(exit) == llvm.Store {
+		return "a volatile access may trap first"
 	}
 	return "an exception or a longjmp may leave the function first"
 }
