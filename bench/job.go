@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"slices"
+	"strings"
 
 	"github.com/optlet/optlet"
 )
@@ -51,7 +52,9 @@ func chosenJobs(in *input) (jobs []job) {
 		if everything && serves {
 			pipelines = append(pipelines, pass.Name)
 		} else if !serves {
-			pipelines = slices.DeleteFunc(slices.Clone(pipelines), func(name string) bool { return name == pass.Name })
+			pipelines = slices.DeleteFunc(slices.Clone(pipelines), func(pipeline string) bool {
+				return slices.Contains(strings.Split(pipeline, ","), pass.Name)
+			})
 		}
 	}
 	for _, passes := range pipelines {

@@ -44,6 +44,9 @@ func (f *Func) DebugOf(v ir.Value) *DebugInfo { return &f.debugs[f.Aux(v)] }
 // the Debug instruction like the value x under an expression.
 func (f *Func) NewDebugValue(like, x ir.Value, expression ir.Span) ir.Value {
 	old := f.DebugOf(like)
+	if expression.Empty() {
+		expression = f.NewExpression(nil)
+	}
 	info := DebugInfo{Kind: DebugValue, Variable: old.Variable, Expression: expression, Location: old.Location}
 	if !old.call.Empty() {
 		f.Declare("llvm.dbg.value", "declare void @llvm.dbg.value(metadata, metadata, metadata)")
@@ -72,7 +75,7 @@ func (f *Func) newDebug(like ir.Value, info DebugInfo, operands ...ir.Value) ir.
 // place or by number. It reports false if the node is missing.
 func (f *Func) Operations(expression ir.Span) ([]string, bool) {
 	text := f.Text(expression)
-	if text == "!DIExpression()" {
+	if text == "!DIExpression()" || text == "" {
 		return nil, true
 	}
 	inside, found := strings.CutPrefix(f.Module.Node(text), "!DIExpression(")

@@ -301,7 +301,9 @@ func (p *printer) debug(info *DebugInfo, operands []ir.Value) {
 			p.span(info.offset)
 		}
 		next(info.Variable)
-		next(info.Expression)
+		if !info.Expression.Empty() {
+			next(info.Expression)
+		}
 	}
 	if info.Kind == DebugAssign {
 		next(info.AssignID)

@@ -201,6 +201,9 @@ func (r *reader) debugArguments(info *DebugInfo) {
 	}
 	r.startDebugArgument(info)
 	info.Variable = r.metadata()
+	if info.Kind == DebugDeclare && !info.call.Empty() && r.c == ')' {
+		return // from before there were expressions; LLVM still reads it
+	}
 	info.Expression = r.nextDebugArgument(info)
 	if info.Kind == DebugAssign {
 		info.AssignID = r.nextDebugArgument(info)
