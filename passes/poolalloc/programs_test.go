@@ -56,7 +56,7 @@ func execute(t *testing.T, module string, flags ...string) (stdout, stderr strin
 func TestProgramsAreSafeUnderEveryHeuristic(t *testing.T) {
 	for _, c := range []struct{ name, sanitizer string }{
 		{"callbacks.c", address}, {"disguises.c", address}, {"sizes.c", address}, {"growth.c", address},
-		{"links.c", address}, {"tags.c", address}, {"distances.c", address},
+		{"links.c", address}, {"tags.c", address}, {"distances.c", address}, {"large.c", address},
 		{"exceptions.cpp", address}, {"threads.c", "-fsanitize=thread"},
 		{"memory.cpp", "-fno-sanitize=all"}, // under a sanitizer, new never throws
 	} {

@@ -138,7 +138,7 @@ done:
   ret ptr %object
 }
 
-; Starts a slab that doubles the pool, up to 256 KB less malloc's own header.
+; Starts a slab that doubles the pool, up to the largest.
 ; If memory is short, it is as small as will do. A pool with idle slabs gets none.
 define internal ptr @.grow(ptr %pool, iN %bytes, iN %weight) cold noinline nounwind {
 entry:
@@ -149,7 +149,8 @@ entry:
   %padded = add iN %bytes, %align
   %least = add iN %padded, 16
   %capped = icmp ugt iN %growth, 262080
-  %step = select i1 %capped, iN 262080, iN %growth
+  %most = call iN @.largest.slab(iN %growth)
+  %step = select i1 %capped, iN %most, iN %growth
   %several = shl iN %least, 2
   %small = icmp ult iN %step, %several
   %wanted = select i1 %small, iN %several, iN %step
@@ -367,6 +368,14 @@ done:
 
 ;; linux
 
+; That is 256 KB less malloc's own header. A pool of 32 MB grows by as much again,
+; in huge pages, of which at most one is resident before it is used.
+define internal iN @.largest.slab(iN %growth) nounwind {
+  %is.huge = icmp ugt iN %growth, 33554432
+  %size = select i1 %is.huge, iN 33554432, iN 262080
+  ret iN %size
+}
+
 define internal void @.populate(ptr %slab, iN %size, iN %growth) nounwind {
   %is.large = icmp ugt iN %growth, 2097152
   br i1 %is.large, label %populate, label %done
@@ -376,13 +385,20 @@ populate:
   %back = sub iN 0, %into
   %page = getelementptr i8, ptr %slab, iN %back
   %length = add iN %size, %into
-  %ignored = call i32 @madvise(ptr %page, iN %length, i32 23)
+; The advice is MADV_HUGEPAGE, or else MADV_POPULATE_WRITE.
+  %is.huge = icmp ugt iN %size, 262080
+  %advice = select i1 %is.huge, i32 14, i32 23
+  %ignored = call i32 @madvise(ptr %page, iN %length, i32 %advice)
   br label %done
 done:
   ret void
 }
 
 ;; elsewhere
+
+define internal iN @.largest.slab(iN %growth) nounwind {
+  ret iN 262080
+}
 
 define internal void @.populate(ptr %slab, iN %size, iN %growth) nounwind {
   ret void
