@@ -192,7 +192,8 @@ func (p *Pass) canNarrow(s supply, t ir.Type) bool {
 	if llvm.IsVector(wide) || llvm.IsAggregate(wide) || llvm.IsVector(t) {
 		return f.Module.HasElementAt(wide, s.offset, t)
 	}
-	return s.from != p.search.load && !llvm.IsPointer(wide) && f.IsSimple(s.from) && f.Module.StoreSize(wide)%size == 0 && s.offset%size == 0
+	return s.from != p.search.load && !llvm.IsPointer(wide) && f.IsSimple(s.from) && f.Module.IsLane(size) &&
+		f.Module.StoreSize(wide)%size == 0 && s.offset%size == 0
 }
 
 // build makes the value of the load from a supply, before an instruction.
