@@ -67,6 +67,12 @@ func (a *Alias) DistanceAcross(from, to ir.Value, span Span) (int64, bool) {
 	return a.f.WrapOffset(a.f.Type(from), q.offset-p.offset), true
 }
 
+// SameAddress reports whether two pointers are sure to be equal.
+func (a *Alias) SameAddress(x, y ir.Value) bool {
+	gap, known := a.Distance(x, y)
+	return known && gap == 0
+}
+
 func (a *Alias) addressOf(pointer ir.Value) address {
 	if int(pointer) >= len(a.facts) || a.facts[pointer].address == 0 {
 		a.decompose(pointer, deepestAddress)

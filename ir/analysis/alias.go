@@ -99,7 +99,7 @@ func (a *Alias) LocationOf(v ir.Value) Location {
 func (a *Alias) ArgumentLocation(call ir.Value, i int) Location {
 	f := a.f
 	at := Location{a.pointer(f.Args(call)[i]), call, Anywhere}
-	if id := f.IntrinsicOf(call); id >= llvm.MemCpy && id <= llvm.MemSet {
+	if f.IntrinsicOf(call).IsTransfer() {
 		at.Size = Onward
 		if n, known := f.UintValue(a.pointer(f.Args(call)[2])); known && n < 1<<56 {
 			at.Size = int64(n)
@@ -358,7 +358,7 @@ func (a *Alias) MayChangeResult(v, call ir.Value, span Span) bool {
 	switch id := f.IntrinsicOf(v); {
 	case f.Op(v) == llvm.Store && f.IsUnordered(v):
 		return a.callEffect(call, a.LocationOf(v), span) != 0
-	case id >= llvm.MemCpy && id <= llvm.MemSet && !f.IsVolatileTransfer(v):
+	case id.IsTransfer() && !f.IsVolatileTransfer(v):
 		return a.callEffect(call, a.ArgumentLocation(v, 0), span) != 0
 	case f.IsLifetimeMarker(v):
 		return a.callEffect(call, Location{Pointer: a.pointer(f.LifetimeAddress(v)), Size: Anywhere}, span) != 0

@@ -53,12 +53,6 @@ func (g *CFG) Reachable(b ir.Block) bool { return g.visits[b].preorder != 0 }
 // Index returns the position of the reachable block b in ReversePostorder.
 func (g *CFG) Index(b ir.Block) int { return int(g.visits[b].index) }
 
-// NumEdges is the length that a side table indexed by FirstEdge needs.
-func (g *CFG) NumEdges() int { return len(g.succs.edges) }
-
-// FirstEdge numbers the edges: the one to Succs(b)[i] is FirstEdge(b)+i.
-func (g *CFG) FirstEdge(b ir.Block) int { return int(g.succs.start[b]) }
-
 // Compute takes the snapshot.
 func (g *CFG) Compute(f *ir.Func) {
 	g.collectEdges(f)

@@ -132,7 +132,7 @@ func (a *Alias) captures(user ir.Value, i int) bool {
 			return f.IntrinsicOf(user) != llvm.Assume
 		}
 		attrs := f.ArgAttrs(user, f.Callee(user), i-1)
-		if id := f.IntrinsicOf(user); attrs.Has(llvm.Returned) || id >= llvm.MemCpy && id <= llvm.MemSet && f.IsVolatileTransfer(user) {
+		if id := f.IntrinsicOf(user); attrs.Has(llvm.Returned) || id.IsTransfer() && f.IsVolatileTransfer(user) {
 			return true
 		}
 		return !attrs.Has(llvm.NoCapture|llvm.CapturesOnlyAddress|llvm.ByVal) && f.RoutineOf(user) != llvm.Free

@@ -87,7 +87,7 @@ func (f *Func) callEffects(call ir.Value) Effects {
 	}
 	if target := f.Operand(call, 0); f.Op(target) == InlineAsm && strings.HasPrefix(f.Text(f.Origin(target).Name), "asm sideeffect") {
 		effects |= InaccessibleMemory
-	} else if f.Op(target) == GlobalRef && isTransfer(f.Global(target).Intrinsic) && isTransfer(f.IntrinsicOf(call)) && f.IsVolatileTransfer(call) {
+	} else if f.Op(target) == GlobalRef && f.Global(target).Intrinsic.IsTransfer() && f.IntrinsicOf(call).IsTransfer() && f.IsVolatileTransfer(call) {
 		effects |= InaccessibleMemory
 	}
 	if effects&ReadsArguments != 0 {
@@ -101,8 +101,6 @@ func (f *Func) callEffects(call ir.Value) Effects {
 	}
 	return effects
 }
-
-func isTransfer(id Intrinsic) bool { return id >= MemCpy && id <= MemSet }
 
 // MayUnwind reports whether v may throw an exception.
 func (f *Func) MayUnwind(v ir.Value) bool {
@@ -121,7 +119,7 @@ func (f *Func) MayUnwind(v ir.Value) bool {
 func (f *Func) AlwaysContinues(v ir.Value) bool {
 	switch op := f.Op(v); {
 	case IsCall(op):
-		return f.CallAttrs(v).Set&(NoUnwind|WillReturn|NoReturn) == NoUnwind|WillReturn && (!isTransfer(f.IntrinsicOf(v)) || !f.IsVolatileTransfer(v))
+		return f.CallAttrs(v).Set&(NoUnwind|WillReturn|NoReturn) == NoUnwind|WillReturn && (!f.IntrinsicOf(v).IsTransfer() || !f.IsVolatileTransfer(v))
 	case ops[op].form == formAccess:
 		return !f.Has(v, Volatile)
 	default:

@@ -43,11 +43,14 @@ func (f *Func) Fold(o Operation, operands ...ir.Value) ir.Value {
 		return f.buildConstant(o.Type, func(i uint64) ir.Value { return f.Fold(lane, f.Element(a, i), f.Element(b, i)) })
 	case f.Op(a) == ConstInt && f.Op(b) == ConstInt:
 		return f.foldInt(o, a, b)
-	case f.Op(a) == ConstFloat && f.Op(b) == ConstFloat && !f.Header.Attrs.Has(StrictFP|FlushesDenormals|MissingGroup):
+	case f.Op(a) == ConstFloat && f.Op(b) == ConstFloat && f.IsIEEE():
 		return f.foldFloat(o, a, b)
 	}
 	return 0
 }
+
+// IsIEEE reports whether the function's floating-point arithmetic is sure to be IEEE's default.
+func (f *Func) IsIEEE() bool { return !f.Header.Attrs.Has(StrictFP | FlushesDenormals | MissingGroup) }
 
 // buildConstant makes a vector or an aggregate, unless an element is not known.
 func (f *Func) buildConstant(t ir.Type, element func(uint64) ir.Value) ir.Value {

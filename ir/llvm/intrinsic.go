@@ -158,13 +158,16 @@ func (id Intrinsic) argAttrs(i int) Attr {
 	switch {
 	case id == LifetimeStart || id == LifetimeEnd || id == InvariantStart || id == InvariantEnd:
 		return NoCapture
-	case id >= MemCpy && id <= MemSet && i == 0:
+	case id.IsTransfer() && i == 0:
 		return NoCapture | WriteOnly
 	case id >= MemCpy && id <= MemMove && i == 1:
 		return NoCapture | ReadOnly
 	}
 	return 0
 }
+
+// IsTransfer reports whether the intrinsic is memcpy, memmove or memset.
+func (id Intrinsic) IsTransfer() bool { return id >= MemCpy && id <= MemSet }
 
 // IsCommutative reports whether the intrinsic's first two arguments can be swapped.
 func (id Intrinsic) IsCommutative() bool {
@@ -199,7 +202,7 @@ func (f *Func) hasShapeOf(id Intrinsic, result ir.Type, args []ir.Value) bool {
 	switch {
 	case id == LifetimeStart || id == LifetimeEnd:
 		return result == Void && IsPointer(f.Type(args[len(args)-1]))
-	case id >= MemCpy && id <= MemSet:
+	case id.IsTransfer():
 		return result == Void && IsPointer(f.Type(args[0])) && IsInt(f.Type(args[2])) && f.Op(args[3]) == ConstInt &&
 			(id == MemSet && f.Type(args[1]) == I8 || id != MemSet && IsPointer(f.Type(args[1])))
 	case id == Assume:

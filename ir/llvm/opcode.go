@@ -256,9 +256,6 @@ var ops = [numOps]opInfo{
 	Debug:          {"", formDebug, 0, 0},
 }
 
-// OpName returns the mnemonic of an instruction.
-func OpName(op ir.Op) string { return ops[op].name }
-
 // IsTerminator reports whether op ends a block.
 func IsTerminator(op ir.Op) bool { return ops[op].traits&terminator != 0 }
 

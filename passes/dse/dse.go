@@ -73,11 +73,7 @@ func (p *Pass) isWrite(v ir.Value) bool {
 	if f.Op(v) != llvm.Call {
 		return f.Op(v) == llvm.Store && f.IsSimple(v)
 	}
-	return p.isTransfer(v) && !f.IsVolatileTransfer(v) && len(f.Bundles(v)) == 0 && f.Effects(v)&llvm.WritesArguments != 0
-}
-
-func (p *Pass) isTransfer(v ir.Value) bool {
-	return p.f.IntrinsicOf(v)-llvm.MemCpy <= llvm.MemSet-llvm.MemCpy
+	return f.IntrinsicOf(v).IsTransfer() && !f.IsVolatileTransfer(v) && len(f.Bundles(v)) == 0 && f.Effects(v)&llvm.WritesArguments != 0
 }
 
 // target returns what a write writes.

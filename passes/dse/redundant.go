@@ -23,12 +23,12 @@ func (p *Pass) removeRedundant() {
 func (p *Pass) alreadyThere(write ir.Value) ir.Value {
 	f, at, x := p.f, p.target(write), p.stored(write)
 	switch {
-	case f.Op(x) == llvm.Poison, x == 0 && p.isSame(at.Pointer, f.Args(write)[1]):
+	case f.Op(x) == llvm.Poison, x == 0 && p.alias.SameAddress(at.Pointer, f.Args(write)[1]):
 		return write
 	case x == 0:
 		return 0
 	}
-	reloaded := f.Op(write) == llvm.Store && f.Op(x) == llvm.Load && f.IsSimple(x) && p.isSame(at.Pointer, f.Address(x))
+	reloaded := f.Op(write) == llvm.Store && f.Op(x) == llvm.Load && f.IsSimple(x) && p.alias.SameAddress(at.Pointer, f.Address(x))
 	if !reloaded && !f.IsZero(x) && f.Op(x) != ir.Undef && !p.mayBeWrittenTwice(x) {
 		return 0
 	}
@@ -123,8 +123,3 @@ func (p *Pass) stored(write ir.Value) ir.Value {
 
 // isZero reports whether storing x clears whole bytes, and leaves no padding.
 func (p *Pass) isZero(x ir.Value) bool { return p.f.IsZero(x) && p.f.Module.IsPlainBits(p.f.Type(x)) }
-
-func (p *Pass) isSame(pointer, other ir.Value) bool {
-	distance, known := p.alias.Distance(pointer, other)
-	return known && distance == 0
-}

@@ -205,13 +205,13 @@ func (p *Pass) frees(s *search, pointer ir.Value, span analysis.Span) bool {
 	if offset, known := p.alias.DistanceAcross(pointer, s.at.Pointer, span); known {
 		return offset >= 0
 	}
-	return p.isSame(s.object, pointer)
+	return p.alias.SameAddress(s.object, pointer)
 }
 
 // fillsSlot reports whether the write is to a slot, all of which is some bytes at pointer.
 func (p *Pass) fillsSlot(s *search, pointer ir.Value, size int64, span analysis.Span) bool {
 	return p.f.Op(s.object) == llvm.Alloca && size > 0 && p.isObject(s, pointer, span) &&
-		size >= p.f.AllocaSize(s.object) && p.f.AllocaSize(s.object) >= 0 && p.isSame(s.object, pointer)
+		size >= p.f.AllocaSize(s.object) && p.f.AllocaSize(s.object) >= 0 && p.alias.SameAddress(s.object, pointer)
 }
 
 // endsSlot reports whether a lifetime.end is for all of the slot that was written.
@@ -221,5 +221,5 @@ func (p *Pass) endsSlot(s *search, marker ir.Value, span analysis.Span) bool {
 	if size, sized := p.f.IntValue(p.f.Args(marker)[0]); sized && size != -1 {
 		return p.fillsSlot(s, pointer, size, span)
 	}
-	return p.f.Op(s.object) == llvm.Alloca && p.isObject(s, pointer, span) && p.isSame(s.object, pointer)
+	return p.f.Op(s.object) == llvm.Alloca && p.isObject(s, pointer, span) && p.alias.SameAddress(s.object, pointer)
 }

@@ -42,7 +42,7 @@ func (p *Pass) countAccesses() {
 			var pointer ir.Value
 			if op := f.Op(v); op == llvm.Load || op == llvm.Store {
 				pointer = f.Address(v)
-			} else if id := f.IntrinsicOf(v); id >= llvm.MemCpy && id <= llvm.MemSet {
+			} else if f.IntrinsicOf(v).IsTransfer() {
 				pointer = f.Args(v)[0]
 			} else {
 				continue
@@ -118,8 +118,7 @@ func (p *Pass) forgetVisits(kept int) {
 func (p *Pass) isAvailable(b ir.Block, pointer ir.Value) bool {
 	f, s := p.f, &p.search
 	if i := s.visitOf[b]; i != 0 {
-		gap, known := p.alias.Distance(s.visits[i-1].pointer, pointer)
-		return known && gap == 0
+		return p.alias.SameAddress(s.visits[i-1].pointer, pointer)
 	}
 	found, passes := p.scan(f.Terminator(b), pointer, p.alias.InCycle(b))
 	if p.addVisit(visit{b, pointer, found}); found.value != 0 {

@@ -106,9 +106,8 @@ func (p *Pass) isRedundant(store, content ir.Value) bool {
 	at.Access = 0
 	reloaded := false
 	if f.Op(x) == llvm.Load && f.IsSimple(x) && p.alias.SameTags(x, store) {
-		gap, known := p.alias.Distance(p.classOf(f.Address(x)), at.Pointer)
 		p.follow(f.Address(x))
-		reloaded = known && gap == 0
+		reloaded = p.alias.SameAddress(p.classOf(f.Address(x)), at.Pointer)
 	}
 	if !reloaded && !written {
 		return false
@@ -186,7 +185,7 @@ func (p *Pass) supplyOf(v ir.Value, at analysis.Location, t ir.Type) supply {
 				s.value = f.Operand(v, 0)
 			}
 		}
-	case id >= llvm.MemCpy && id <= llvm.MemSet:
+	case id.IsTransfer():
 		written := a.ArgumentLocation(v, 0)
 		offset, known := a.Distance(written.Pointer, at.Pointer)
 		if !known || f.IsVolatileTransfer(v) || at.Size <= 0 || offset < 0 || offset > written.Size-at.Size {

@@ -104,7 +104,7 @@ func (s simplifier) cast(op ir.Op, x ir.Value) ir.Value {
 	if op == llvm.Trunc && (inner == llvm.ZExt || inner == llvm.SExt) ||
 		op == llvm.BitCast && inner == llvm.BitCast ||
 		op == llvm.PtrToInt && inner == llvm.IntToPtr && whole && s.Module.IsPlainBits(s.Type(x)) ||
-		op == llvm.FPTrunc && inner == llvm.FPExt && s.isIEEE() {
+		op == llvm.FPTrunc && inner == llvm.FPExt && s.IsIEEE() {
 		return s.Operand(x, 0)
 	}
 	return 0
@@ -209,10 +209,6 @@ func (s simplifier) insert(op ir.Op, operands []ir.Value) ir.Value {
 	return 0
 }
 
-func (s simplifier) isIEEE() bool {
-	return !s.Header.Attrs.Has(llvm.StrictFP | llvm.FlushesDenormals | llvm.MissingGroup)
-}
-
 // The bits of the doubles that leave the other operand as it is.
 const (
 	negativeZero = 1 << 63
@@ -236,7 +232,7 @@ func (s simplifier) float(o llvm.Operation, x, y ir.Value) ir.Value {
 	switch op, bits := o.Op, s.Bits(y); {
 	case op == llvm.FNeg && s.Op(x) == llvm.FNeg:
 		return s.Operand(x, 0)
-	case s.Op(y) != llvm.ConstFloat || !s.isIEEE():
+	case s.Op(y) != llvm.ConstFloat || !s.IsIEEE():
 	case op == llvm.FAdd && bits == negativeZero, op == llvm.FSub && bits == 0, (op == llvm.FMul || op == llvm.FDiv) && bits == floatOne:
 		return x
 	}

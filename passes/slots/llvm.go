@@ -109,7 +109,7 @@ func classifyCall(f *llvm.Func, call ir.Value, arg int) (Kind, int64) {
 			return Restart, size
 		}
 		return Restart, toTheEnd
-	case id >= llvm.MemCpy && id <= llvm.MemSet:
+	case id.IsTransfer():
 		length, constant := f.IntValue(args[2])
 		if !constant || length < 0 {
 			length = llvm.UnknownSize
