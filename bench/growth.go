@@ -1,116 +1,175 @@
 package main
 
 import (
+	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
-	"runtime"
-	"slices"
-	"syscall"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/optlet/optlet/internal/shapes"
+	"github.com/optlet/optlet/internal/wasmhost"
 )
 
-// steepest is how many times the cost may grow when the input grows ten times.
-const steepest = 15
+const (
+	// steepest is how many times the cost may grow when the input grows ten times.
+	steepest = 15
+	// unremarkable is a ratio that is not worth another run at the larger size.
+	unremarkable = 12
+)
 
-var units = flag.Int("units", 5000, "the smaller size of a shape in the growth table")
+var (
+	units   = flag.Int("units", 5000, "the smaller size of a shape in the growth table")
+	eachJob = flag.Bool("each", false, "give every job a row of the growth table, and not only the steepest on each shape")
+)
 
-// cost is what a job takes in WebAssembly.
+// cost is what a call takes in WebAssembly.
 type cost struct {
-	time   time.Duration
-	memory int
+	Time   time.Duration `json:"nanoseconds"`
+	Memory int
+	Error  string
 }
 
-// peak is the highest ratio of one job, and the shape that gave it.
-type peak struct {
-	ratio float64
-	shape string
+// growth is what a job costs at the two sizes.
+type growth struct {
+	title        string
+	small, large cost
 }
 
-func (p *peak) raise(ratio float64, shape string) {
-	if ratio > p.ratio {
-		*p = peak{ratio, shape}
+func (g growth) slower() float64 { return float64(g.large.Time) / float64(g.small.Time) }
+
+func (g growth) bigger() float64 { return float64(g.large.Memory) / float64(g.small.Memory) }
+
+func (g growth) cells() []string {
+	return []string{milliseconds(g.large.Time), figure(g.slower()), megabytes(g.large.Memory), figure(g.bigger())}
+}
+
+func measureGrowth() (failures error) {
+	m, err := startMeter()
+	if err != nil {
+		return err
 	}
-}
-
-func measureGrowth() error {
-	fmt.Printf("Milliseconds of CPU and megabytes in wazero at %d units, and their ratios to those at %d.\n\n", 10**units, *units)
-	t := newTable(column{"Shape", -22}, column{"Job", -22}, column{"Time", 6}, column{"Ratio", 5}, column{"Memory", 6}, column{"Ratio", 5})
-	var (
-		titles   []string
-		peaks    = map[string]*[2]peak{}
-		failures error
-	)
+	defer m.stop()
+	fmt.Printf("Milliseconds of CPU and megabytes in Node at %d units, and their ratios to those at %d.\n\n", 10**units, *units)
+	figures := []column{{"Time", 5}, {"Ratio", 5}, {"Memory", 6}, {"Ratio", 5}}
+	columns := append(figures, column{"Steepest in time", -20}, column{"Ratio", 5}, column{"Steepest in memory", -20}, column{"Ratio", 5})
+	if *eachJob {
+		columns = append([]column{{"Job", -20}}, figures...)
+	}
+	t := newTable(append([]column{{"Shape", -26}}, columns...)...)
 	for _, shape := range shapes.All() {
 		if !wantedInputs.selects(shape.Name, true) {
 			continue
 		}
-		smaller, larger := &input{shape.Name, shape.Text(*units)}, &input{shape.Name, shape.Text(10 * *units)}
-		for _, j := range chosenJobs(smaller) {
-			small, large, err := costsAt(j, smaller, larger)
-			if err != nil {
-				t.row(shape.Name, j.title(), "failed", none, none, none)
-				failures = errors.Join(failures, fmt.Errorf("%s on %s: %w", j.title(), shape.Name, err))
-				continue
-			}
-			slower, bigger := float64(large.time)/float64(small.time), float64(large.memory)/float64(small.memory)
-			t.row(shape.Name, j.title(), milliseconds(large.time), figure(slower), megabytes(large.memory), figure(bigger))
-			if max(slower, bigger) > steepest {
-				failures = errors.Join(failures, fmt.Errorf("%s on %s grows more than %d times", j.title(), shape.Name, steepest))
-			}
-			if !slices.Contains(titles, j.title()) {
-				titles, peaks[j.title()] = append(titles, j.title()), new([2]peak)
-			}
-			peaks[j.title()][0].raise(slower, shape.Name)
-			peaks[j.title()][1].raise(bigger, shape.Name)
+		all, err := m.measureShape(shape)
+		if err != nil {
+			log.Print(err)
+			failures = errors.New("some jobs failed, or grew too fast")
 		}
-	}
-	fmt.Print("\nThe highest ratios of each job.\n\n")
-	t = newTable(column{"Job", -22}, column{"Time", 5}, column{"On", -22}, column{"Memory", 6}, column{"On", -22})
-	for _, title := range titles {
-		slower, bigger := peaks[title][0], peaks[title][1]
-		t.row(title, figure(slower.ratio), slower.shape, figure(bigger.ratio), bigger.shape)
+		if *eachJob {
+			for _, g := range all {
+				t.row(append([]string{shape.Name, g.title}, g.cells()...)...)
+			}
+		} else if len(all) > 0 {
+			t.row(append([]string{shape.Name}, summarize(all)...)...)
+		}
 	}
 	return failures
 }
 
-// costsAt does not start the larger job if it could not end in minutes.
-func costsAt(j job, smaller, larger *input) (small, large cost, err error) {
-	j.input = smaller
-	if small, err = costOf(j); err == nil && small.time > timeLimit/2 {
-		err = fmt.Errorf("it takes %s ms at the smaller size", milliseconds(small.time))
+// summarize gives the figures of the chosen pipeline, and the highest ratios of any job.
+func summarize(all []growth) []string {
+	shown, slowest, biggest := all[0], all[0], all[0]
+	for _, g := range all {
+		if g.title == chosenPipeline() {
+			shown = g
+		}
+		if g.slower() > slowest.slower() {
+			slowest = g
+		}
+		if g.bigger() > biggest.bigger() {
+			biggest = g
+		}
 	}
-	if j.input = larger; err == nil {
-		large, err = costOf(j)
-	}
-	return small, large, err
+	return append(shown.cells(), slowest.title, figure(slowest.slower()), biggest.title, figure(biggest.bigger()))
 }
 
-// costOf takes the memory after the first call on a new instance, and the least
+// meter is Node running js/growth.js.
+type meter struct {
+	*process
+	requests *json.Encoder
+	replies  *json.Decoder
+}
+
+// startMeter has V8 compile the whole module at its best first, and leaves it no
+// other thread, so that the process's CPU time is the call's.
+func startMeter() (*meter, error) {
+	flags := strings.Fields("--single-threaded --no-liftoff --no-wasm-lazy-compilation --expose-gc")
+	node := exec.Command("node", append(flags, "bench/js/growth.js", wasmhost.Path)...)
+	requests, inError := node.StdinPipe()
+	replies, outError := node.StdoutPipe()
+	p, err := startProcess(node)
+	return &meter{p, json.NewEncoder(requests), json.NewDecoder(replies)}, errors.Join(inError, outError, err)
+}
+
+// measureShape returns the jobs that it could measure, and an error if any failed or is too steep.
+func (m *meter) measureShape(shape shapes.Shape) (all []growth, failures error) {
+	smaller := &input{filepath.Join(cache, "smaller"+filepath.Ext(shape.Name)), shape.Text(*units)}
+	larger := &input{filepath.Join(cache, "larger"+filepath.Ext(shape.Name)), shape.Text(10 * *units)}
+	if err := errors.Join(os.MkdirAll(cache, 0o777), os.WriteFile(smaller.path, smaller.source, 0o666), os.WriteFile(larger.path, larger.source, 0o666)); err != nil {
+		return nil, err
+	}
+	for _, j := range chosenJobs(smaller) {
+		name := j.title() + " on " + shape.Name
+		g, err := m.measure(name, j, smaller, larger)
+		if err == nil {
+			if all = append(all, g); max(g.slower(), g.bigger()) > steepest {
+				err = fmt.Errorf("it grows more than %d times", steepest)
+			}
+		}
+		if err != nil {
+			failures = errors.Join(failures, fmt.Errorf("%s: %w", name, err))
+		}
+	}
+	return all, failures
+}
+
+// measure takes the memory after the first call on a new instance, and the least
 // time of the later ones: those do not wait for the host to grow that memory.
-func costOf(j job) (least cost, err error) {
-	instance, err := newInstance()
-	if err != nil {
-		return least, err
+// The sizes take turns, so that a slow moment of the machine's does not fall on only one.
+func (m *meter) measure(name string, j job, smaller, larger *input) (g growth, err error) {
+	call := func(in *input) (c cost) {
+		if err == nil {
+			c, err = m.call(name, j, in)
+		}
+		return c
 	}
-	defer instance.Close()
-	if err = callInstance(instance, j); err != nil {
-		return least, err
+	if g.title, g.small = j.title(), call(smaller); g.small.Time > timeLimit/2 {
+		return g, fmt.Errorf("it takes %s ms at the smaller size", milliseconds(g.small.Time))
 	}
-	least = cost{time.Hour, instance.MemorySize()}
-	runtime.GC()
-	for run := 0; run < *runs && err == nil; run++ {
-		start := processTime()
-		err = callInstance(instance, j)
-		least.time = min(least.time, processTime()-start)
+	g.large = call(larger)
+	g.small.Time, g.large.Time = time.Hour, time.Hour
+	for run := 0; run < *runs && err == nil && (run == 0 || g.slower() > unremarkable); run++ {
+		g.small.Time = min(g.small.Time, call(smaller).Time, call(smaller).Time)
+		g.large.Time = min(g.large.Time, call(larger).Time)
 	}
-	return least, err
+	return g, err
 }
 
-func processTime() time.Duration {
-	var usage syscall.Rusage
-	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // it fails only for a bad argument
-	return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+// call uses the instance that the job of that name has for the input.
+func (m *meter) call(name string, j job, in *input) (c cost, err error) {
+	request := map[string]any{"job": name, "path": in.path, "operation": j.operation(), "options": j}
+	if m.requests.Encode(request) != nil || m.replies.Decode(&c) != nil {
+		m.stop()
+		return c, m.failure()
+	}
+	if c.Error != "" {
+		err = errors.New(c.Error)
+	}
+	return c, err
 }
