@@ -56,6 +56,7 @@ func TestSwiftProgramsPrintTheSame(t *testing.T) {
 	for stage, module := range map[string][]byte{
 		"raw":       raw,
 		"lowered":   reference.TransformSIL(t, raw, "-allocbox-to-stack", "-definite-init", "-raw-sil-inst-lowering"),
+		"ownership": reference.EmitSIL(t, source, "-emit-sil", "-Xfrontend", "-enable-ossa-modules", "-Xfrontend", "-sil-stop-optzns-before-lowering-ownership"),
 		"canonical": reference.EmitSIL(t, source, "-emit-sil"),
 	} {
 		t.Run(stage, func(t *testing.T) {

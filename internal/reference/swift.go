@@ -6,11 +6,11 @@ import (
 	"testing"
 )
 
-// EmitSIL compiles a Swift program to a stage, "-emit-silgen" or "-emit-sil". The
+// EmitSIL compiles a Swift program to the stage that flags name, such as "-emit-sil". The
 // result has locations and scopes, and calls nothing that the library does not export.
-func EmitSIL(t testing.TB, source []byte, stage string) []byte {
+func EmitSIL(t testing.TB, source []byte, stage ...string) []byte {
 	t.Helper()
-	return Swift.Output(t, source, stage, "-g", "-suppress-warnings", "-module-name", "main", "-Xllvm", "-sil-disable-pass=use-prespecialized", "-")
+	return Swift.Output(t, source, append(stage, "-g", "-suppress-warnings", "-module-name", "main", "-Xllvm", "-sil-disable-pass=use-prespecialized", "-")...)
 }
 
 // TransformSIL runs passes of sil-opt.

@@ -236,6 +236,17 @@ func (f *Func) Heir(v ir.Value, from, to ir.Block) ir.Value {
 	return 0
 }
 
+// IsDiscarded reports whether v goes to a drop_deinit, as in `discard self`. A load that
+// does has to stay: Swift 6.0 asserts when it removes a move_value before a drop_deinit.
+func (f *Func) IsDiscarded(v ir.Value) bool {
+	for _, user := range f.Uses(v) {
+		if f.Op(user) == DropDeinit {
+			return true
+		}
+	}
+	return false
+}
+
 // Scope returns the number of the debug scope of v as it is written, or "".
 func (f *Func) Scope(v ir.Value) string {
 	tail := f.Text(f.Origin(v).Tail)

@@ -34,7 +34,8 @@ const (
 	InteriorAddr // an address inside a borrowed object
 	MarkUninitialized
 	MarkDependence
-	Mark // any other marker that stands for its operand
+	MarkUnresolved // asks for a check of its operand, and stands for it
+	DropDeinit
 	DebugValue
 	CopyValue
 	MoveValue
@@ -64,7 +65,7 @@ const (
 	Observe // only looks at its operands, and makes nothing that has ownership
 	Create  // only looks at its operands, and makes an owned value
 	Capture // may keep its operands, and makes an owned value
-	Renew   // consumes its operand, and makes an owned value
+	Renew   // consumes its first operand, and makes an owned value
 	Dispose // consumes its operand
 	Builtin
 	Apply
@@ -90,6 +91,7 @@ type Effect byte
 // The effects, as the table spells them.
 const (
 	Looks    Effect = 'l' // needs the value for an instant
+	Lends    Effect = 'g' // needs it to stay alive during a call
 	Consumes Effect = 'c' // ends an owned value
 	Forwards Effect = 'f' // consumes an owned value, and extends a guaranteed one to its results
 	Projects Effect = 'p' // needs a guaranteed value, and extends it to its results
@@ -129,9 +131,10 @@ llnl- unchecked_addr_cast
 llnm- init_enum_data_addr unchecked_take_enum_data_addr
 lln?- index_addr tail_addr init_existential_addr open_existential_addr
 plnm- ref_element_addr ref_tail_addr open_existential_box
-flfs- mark_uninitialized
+clfs- mark_uninitialized
 flfs- mark_dependence
-flfs- mark_unresolved_non_copyable_value mark_must_check mark_unresolved_reference_binding drop_deinit end_init_let_ref begin_dealloc_ref
+flfs- mark_unresolved_non_copyable_value mark_must_check mark_unresolved_reference_binding
+clfs- drop_deinit
 lln?- debug_value debug_value_addr
 llos- copy_value explicit_copy_value
 clos- move_value
@@ -161,11 +164,11 @@ llnf- integer_literal float_literal metatype value_metatype existential_metatype
 llnl- string_literal global_addr class_method super_method objc_method objc_super_method witness_method fix_lifetime extend_lifetime ` +
 	`ignored_use hop_to_executor extract_executor ref_to_raw_pointer ref_to_unmanaged bridge_object_to_word classify_bridge_object ` +
 	`is_escaping_closure pointer_to_address address_to_pointer thin_to_thick_function project_existential_box set_deallocating ` +
-	`unmanaged_retain_value unmanaged_release_value unmanaged_autorelease_value
+	`unmanaged_retain_value unmanaged_release_value unmanaged_autorelease_value store_weak store_unowned merge_isolation_region mark_dependence_addr
 llo?- alloc_ref alloc_ref_dynamic alloc_existential_box load_weak load_unowned copy_block convert_escape_to_noescape ` +
 	`strong_copy_unowned_value strong_copy_unmanaged_value strong_copy_weak_value unowned_copy_value weak_copy_value
 ??o?- keypath copy_block_without_escaping init_existential_value
-clos- end_cow_mutation begin_cow_mutation
+c-os- end_cow_mutation begin_cow_mutation end_init_let_ref begin_dealloc_ref
 cln?- end_lifetime dealloc_ref dealloc_partial_ref dealloc_existential_box autorelease_value destroy_not_escaped_closure
 ???l- builtin
 aa??a apply

@@ -168,7 +168,7 @@ func (in *instruction) checkShape(at int, mnemonic string) {
 		values, labels = 1, 2
 	case Switch, Branch:
 		labels = in.labels
-	case InnerAddr, Mark, Borrowed, Tuple:
+	case InnerAddr, MarkUnresolved, Borrowed, Tuple:
 	default:
 		if op > Unknown && op <= ConvertKind || op == EndApply || op == Return || op == Throw {
 			values = 1
@@ -188,6 +188,8 @@ func (in *instruction) checkShape(at int, mnemonic string) {
 		source.Fail(at, mnemonic+" needs a type, such as $Int")
 	case IsTerminator(in.op) && len(in.results) > 0:
 		source.Fail(at, mnemonic+" has no result")
+	case in.OSSA && in.op >= RetainValue && in.op <= StrongRelease:
+		source.Fail(at, "an [ossa] function cannot have a "+mnemonic+"; use copy_value or destroy_value")
 	case in.op != Load && in.op != Store || qualified == in.OSSA:
 	case qualified:
 		source.Fail(at, "this "+mnemonic+" has an ownership qualifier, but the function is not marked [ossa]")

@@ -136,6 +136,8 @@ func (f *Func) callEffect(v ir.Value, i int) Effect {
 		return Borrows
 	case f.Op(v) == Apply && f.Ownership(v) == Guaranteed && i == f.NumOperands(v)-1:
 		return Borrows
+	case c == "@guaranteed" || c == "@callee_guaranteed":
+		return Lends
 	}
 	return Looks
 }

@@ -20,7 +20,8 @@ func (p *SIL) mergeCopies() {
 	for _, b := range p.dom.ReversePostorder {
 		p.work = p.work[:0]
 		for v := f.First(b); v != 0; v = f.Next(v) {
-			if f.Op(v) == sil.CopyValue && (p.moved[v] || p.moved[f.Operand(v, 0)]) {
+			// An explicit_copy_value stays: its source may be one that must not be consumed.
+			if f.Op(v) == sil.CopyValue && (p.moved[v] || p.moved[f.Operand(v, 0)]) && f.Mnemonic(v) == "copy_value" {
 				p.work = append(p.work, v)
 			}
 			for i := 0; len(p.work) > 0 && i < f.NumOperands(v); i++ {

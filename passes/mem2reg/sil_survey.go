@@ -82,7 +82,7 @@ func (s *survey) classify(a address, user ir.Value, operand int) (why string) {
 		if why := s.access(a, user, operand); why != "" {
 			return why
 		}
-	case op == sil.MarkUninitialized || op == sil.Mark:
+	case op == sil.MarkUninitialized || op == sil.MarkUnresolved:
 		return "it has yet to be checked, as raw SIL asks with"
 	default:
 		return "its address is used by"
@@ -118,6 +118,8 @@ func (s *survey) access(a address, user ir.Value, operand int) (why string) {
 		return "it holds a borrow, but is changed by"
 	case a.cast && (changes || op != sil.Load):
 		return "it is used as another type by"
+	case op == sil.Load && f.IsDiscarded(user):
+		return "Swift 6.0 can discard a value only straight from memory, as after"
 	case op == sil.CopyAddr:
 		if !f.IsTrivial(typ) && !f.IsManaged(typ) || f.Mnemonic(user) != "copy_addr" {
 			return "its type may be address-only, and it is used by"

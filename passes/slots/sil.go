@@ -187,6 +187,8 @@ func (s *Uses) classifySIL(l *Layout, address Address, u *Use) bool {
 	case sil.Load, sil.LoadBorrow:
 		if u.Kind, u.Takes = Load, f.Has(user, sil.Take); op == sil.LoadBorrow && isReborrowed(f, user) {
 			u.Kind = Inspect
+		} else if f.IsDiscarded(user) {
+			obscure(u)
 		}
 	case sil.Store, sil.Assign:
 		if index == 1 {

@@ -100,7 +100,7 @@ func (l *Lifetimes) isLifetime(v ir.Value) bool {
 	}
 	for u, user := range f.Uses(v) {
 		// Swift counts a consume that never runs, so nothing is claimed of such a value.
-		if effect := f.Effect(user, f.OperandIndex(user, u)); effect == sil.MayKeep || effect != sil.Looks && !l.dom.Reachable(f.UseBlock(u, user)) {
+		if effect := f.Effect(user, f.OperandIndex(user, u)); effect == sil.MayKeep || effect != sil.Looks && effect != sil.Lends && !l.dom.Reachable(f.UseBlock(u, user)) {
 			return false
 		}
 	}
@@ -116,7 +116,7 @@ func (l *Lifetimes) findBases(v ir.Value) {
 	switch {
 	case op == sil.LoadBorrow || op == sil.BeginAccess || op >= sil.StructElementAddr && op <= sil.InnerAddr,
 		op == sil.ProjectBox && f.Ownership(f.Operand(v, 0)) == sil.Guaranteed,
-		op == sil.Mark && f.IsAddress(f.Type(v)):
+		(op == sil.MarkUnresolved || op == sil.DropDeinit) && f.IsAddress(f.Type(v)):
 		l.inherit(start, f.Operand(v, 0))
 	case kind != sil.Guaranteed && op != sil.InteriorAddr && op != sil.StoreBorrow && op != sil.BeginApply && op != sil.PartialApply:
 	case op == ir.Phi:
@@ -227,9 +227,9 @@ func (l *Lifetimes) use(x, at ir.Value, effect sil.Effect) {
 		ended = x
 	case kind == sil.Owned && (effect == sil.Projects || effect == sil.Ends):
 		why = "needs a borrow of it; use begin_borrow"
-	case effect == sil.Consumes && (kind == sil.Guaranteed || kind == sil.Unowned):
+	case (kind == sil.Guaranteed || kind == sil.Unowned) && (effect == sil.Consumes || effect == sil.Forwards && f.Ownership(at) == sil.Owned):
 		why = "consumes it; use copy_value"
-	case kind == sil.Unowned && f.Op(at) == sil.BeginBorrow:
+	case kind == sil.Unowned && (effect == sil.Projects || effect == sil.Borrows || effect == sil.Lends):
 		why = "needs it to stay alive; use copy_value"
 	case effect == sil.Ends && f.OpensScope(scope):
 		ended = scope

@@ -2,6 +2,11 @@
 struct Handle: ~Copyable {
   var number: Int
   consuming func close() { print("close", number) }
+  consuming func detach() -> Int {
+    let old = number
+    discard self
+    return old
+  }
   deinit { print("drop", number) }
 }
 struct Handles: ~Copyable {
@@ -22,7 +27,7 @@ func noncopyable(_ flag: Bool) {
   other.number = 4
   var pair = Handles(input: handle, output: Handle(number: 5))
   if flag { pair.output = Handle(number: 6) }
-  print(pair.input.number, other.number)
+  print(pair.input.number, other.number, Handle(number: 7).detach())
 }
 noncopyable(true)
 noncopyable(false)
