@@ -3,46 +3,49 @@ package llvm
 import "github.com/optlet/optlet/ir"
 
 // NeverPoison reports whether v is sure not to be poison. It may still be undef.
-func (f *Func) NeverPoison(v ir.Value) bool {
-	budget := 32
-	return f.isDefined(v, true, &budget)
-}
+func (f *Func) NeverPoison(v ir.Value) bool { return f.isDefined(v, ir.Undef, new(int)) }
+
+// NeverUndef reports whether v is sure to have no undef bit. It may still be poison.
+func (f *Func) NeverUndef(v ir.Value) bool { return f.isDefined(v, Poison, new(int)) }
 
 // WellDefined reports whether v is sure to be neither poison nor undef, in any part.
-func (f *Func) WellDefined(v ir.Value) bool {
-	budget := 32
-	return f.isDefined(v, false, &budget)
-}
+func (f *Func) WellDefined(v ir.Value) bool { return f.isDefined(v, 0, new(int)) }
 
-func (f *Func) isDefined(v ir.Value, allowUndef bool, budget *int) bool {
-	switch op := f.Op(v); op {
-	case ir.Undef:
-		return allowUndef
+// isDefined reports whether v is no worse than allowed, which is Undef, Poison or zero.
+func (f *Func) isDefined(v ir.Value, allowed ir.Op, steps *int) bool {
+	const mostSteps = 32
+	op := f.Op(v)
+	switch op {
+	case ir.Undef, Poison:
+		return op == allowed
 	case ConstInt, ConstFloat, ConstNull, ConstZero, ConstNone, ConstString, ConstOpaque, GlobalRef, ir.Label, Alloca, Freeze:
 		if op != ConstOpaque || f.NumOperands(v) == 0 {
 			return true
 		}
 	case ir.Argument:
-		return f.ParamAttrs(v).Has(NoUndef) || f.ParamAttrs(v).Dereferenceable > 0
+		return f.ParamAttrs(v).isDefined()
 	case Load:
 		return f.Attachment(v, "noundef") != ""
 	case Call, Invoke:
 		attrs := f.ResultAttrs(v)
-		return attrs.Has(NoUndef) || attrs.Dereferenceable > 0
+		return attrs.isDefined()
 	}
-	if *budget--; *budget < 0 || f.MayCreatePoison(v) {
+	// A pure operation makes no undef of its own.
+	if *steps++; *steps > mostSteps || f.mayCreatePoison(v) && (allowed != Poison || !IsPure(op)) {
 		return false
 	}
 	for _, x := range f.Operands(v) {
-		if !f.isDefined(x, allowUndef, budget) {
+		if !f.isDefined(x, allowed, steps) {
 			return false
 		}
 	}
 	return true
 }
 
-// MayCreatePoison reports whether v can be poison or undef though no operand is.
-func (f *Func) MayCreatePoison(v ir.Value) bool {
+func (a *Attrs) isDefined() bool { return a.Has(NoUndef) || a.Dereferenceable > 0 }
+
+// mayCreatePoison reports whether v can be poison or undef though no operand is.
+func (f *Func) mayCreatePoison(v ir.Value) bool {
 	op := f.Op(v)
 	if f.Has(v, ops[op].flags&^(Reassoc|NSZ|ARcp|Contract|AFn)) {
 		return true

@@ -118,11 +118,17 @@ func (p *Pass) gatherCases(b ir.Block, term ir.Value) (changed bool) {
 		if last != 0 || !p.isPrivate(next, b) {
 			break
 		}
-		if p.values = p.asSwitch(p.values, inner); len(p.values) == own || p.values[own] != p.values[0] || !p.phisAgree(b, next) || !p.canTakeOver(b, next) {
+		if p.values = p.asSwitch(p.values, inner); len(p.values) == own || !p.sameOrFrozen(p.values[0], p.values[own]) ||
+			!p.phisAgree(b, next) || !p.canTakeOver(b, next) {
 			break
 		}
 		if f.Op(term) == llvm.Br {
 			p.orphans = append(p.orphans, f.Operand(term, 0))
+			// A comparison may have one answer though some bits are undef. A switch on those is undefined.
+			if x := p.values[0]; !f.NeverUndef(x) {
+				p.values[0] = f.BuilderAt(term).Emit(llvm.Freeze, f.Type(x), x)
+				f.NameAfter(p.values[0], x, ".frozen")
+			}
 			f.SetOp(term, llvm.Switch)
 			f.SetOperands(term, p.values[:own]...)
 			f.SetAttachment(term, "make.implicit", "")
@@ -149,6 +155,11 @@ func (p *Pass) gatherCases(b ir.Block, term ir.Value) (changed bool) {
 		p.values, changed = append(p.values[:1], cases[1]), true
 	}
 	return changed
+}
+
+// sameOrFrozen reports whether a is x, or a freeze of it, which can stand for it.
+func (p *Pass) sameOrFrozen(a, x ir.Value) bool {
+	return a == x || p.f.Op(a) == llvm.Freeze && p.f.Operand(a, 0) == x
 }
 
 // phisAgree reports whether each block that both a and b lead to gets the same values from them.
