@@ -1,6 +1,9 @@
 package ir
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // Use names one operand slot of one user. Zero is no use. A Use stays valid
 // until its user is erased or gains an operand.
@@ -168,6 +171,11 @@ func (f *Func) TruncateOperands(v Value, n int) {
 
 // SetOperands replaces all the operands of v. The slice must not come from Operands.
 func (f *Func) SetOperands(v Value, operands ...Value) {
+	if f.values[v].operands == 0 {
+		f.allocateOperands(v, operands, len(operands))
+		f.touchOperands(v)
+		return
+	}
 	f.TruncateOperands(v, len(operands))
 	for i, x := range operands {
 		if i < f.NumOperands(v) {
@@ -198,26 +206,33 @@ func (f *Func) setCount(v Value, count int) {
 
 // allocateOperands gives v fresh slots that hold operands, with room for capacity.
 func (f *Func) allocateOperands(v Value, operands []Value, capacity int) {
-	if len(f.operands)+capacity+1 >= MaxOperands {
-		panic(TooLarge{})
+	start, count := len(f.operands), len(operands)
+	if start+capacity+1 >= min(cap(f.operands), cap(f.links), MaxOperands) {
+		f.growOperands(capacity + 1)
 	}
-	count := len(operands)
 	if capacity >= longCount {
 		f.operands, f.links = append(f.operands, Value(count)), append(f.links, 0)
-		count = longCount
+		start, count = start+1, longCount
 	}
-	f.values[v].operands = operandRange(len(f.operands)<<countBits | count)
-	user, links := link(v)<<(2*useBits), f.links
-	for _, x := range operands {
-		head, u := &f.values[x].uses, Use(len(links))
+	f.operands = f.operands[:start+capacity]
+	f.links = f.links[:start+capacity]
+	values, links, slots, user := f.values, f.links, f.operands[start:], link(v)<<(2*useBits)
+	values[v].operands = operandRange(start<<countBits | count)
+	for i, x := range operands {
+		head, u := &values[x].uses, Use(start+i)
 		links[*head].setPrev(u)
-		links, *head = append(links, user|link(*head)), u
-		f.operands = append(f.operands, x)
+		slots[i], links[u], *head = x, user|link(*head), u
 	}
-	f.links = links
-	for range capacity - len(operands) {
-		f.operands, f.links = append(f.operands, spareMark|v), append(f.links, user)
+	for i := len(operands); i < len(slots); i++ {
+		slots[i], links[start+i] = spareMark|v, user
 	}
+}
+
+func (f *Func) growOperands(more int) {
+	if len(f.operands)+more >= MaxOperands {
+		panic(TooLarge{})
+	}
+	f.operands, f.links = slices.Grow(f.operands, more+1), slices.Grow(f.links, more+1)
 }
 
 // link puts x in the slot u, which is in no list. Slot zero absorbs the write
@@ -231,11 +246,12 @@ func (f *Func) link(u Use, x Value) {
 }
 
 func (f *Func) unlink(u Use) {
-	prev, next := f.links[u].prev(), f.links[u].next()
-	f.links[next].setPrev(prev)
+	links := f.links
+	prev, next := links[u].prev(), links[u].next()
+	links[next].setPrev(prev)
 	if prev == 0 {
 		f.values[f.operands[u]].uses = next
 	} else {
-		f.links[prev].setNext(next)
+		links[prev].setNext(next)
 	}
 }

@@ -23,6 +23,9 @@ type address struct {
 	first, count uint32 // in Alias.indices
 	// object is what base was computed from, if base is a step that was not taken apart.
 	object ir.Value
+	kind   objectKind // of object
+	// nowhere says that no access may go through the pointer.
+	nowhere bool
 	// For a phi or a select that is an object: what it may point into, in Alias.sources.
 	firstSource, numSources uint32
 }
@@ -55,13 +58,31 @@ func (a *Alias) Split(pointer ir.Value) (base ir.Value, offset int64) {
 // Object returns the value that a pointer was computed from by address arithmetic.
 func (a *Alias) Object(pointer ir.Value) ir.Value { return a.addressOf(pointer).object }
 
+// Footprint returns the object of a location, and a set of bits. Two locations
+// that overlap at a known Distance have the same object, and a bit in common.
+func (a *Alias) Footprint(at Location) (object ir.Value, bitSet uint32) {
+	const grain = 4
+	p := a.addressOf(at.Pointer)
+	if at.Size <= 0 || at.Size > 30*grain {
+		return p.object, ^uint32(0)
+	}
+	count := (p.offset&(grain-1) + at.Size + grain - 1) / grain
+	return p.object, bits.RotateLeft32(1<<count-1, int(uint64(p.offset)/grain%32))
+}
+
+// IsPlain reports whether a pointer is its object plus a number of bytes.
+func (a *Alias) IsPlain(pointer ir.Value) bool {
+	p := a.addressOf(pointer)
+	return p.count == 0 && p.base == p.object
+}
+
 // Distance returns how many bytes the pointer to lies after from, if that is known.
 func (a *Alias) Distance(from, to ir.Value) (int64, bool) { return a.DistanceAcross(from, to, Span{}) }
 
 // DistanceAcross is Distance for pointers that are used at the two ends of a span.
 func (a *Alias) DistanceAcross(from, to ir.Value, span Span) (int64, bool) {
 	p, q := a.addressOf(from), a.addressOf(to)
-	if p.base != q.base || p.count != q.count || !a.IsStable(p.base, span) || len(a.difference(&p, &q, span.Since)) != 0 {
+	if p.base != q.base || p.count != q.count || !a.IsStable(p.base, span) || p.count != 0 && len(a.difference(p, q, span.Since)) != 0 {
 		return 0, false
 	}
 	return a.f.WrapOffset(a.f.Type(from), q.offset-p.offset), true
@@ -73,30 +94,38 @@ func (a *Alias) SameAddress(x, y ir.Value) bool {
 	return known && gap == 0
 }
 
-func (a *Alias) addressOf(pointer ir.Value) address {
-	if int(pointer) >= len(a.facts) || a.facts[pointer].address == 0 {
-		a.decompose(pointer, deepestAddress)
+// addressOf returns what is known of a pointer, which never changes.
+func (a *Alias) addressOf(pointer ir.Value) *address {
+	if int(pointer) < len(a.facts) {
+		if known := a.facts[pointer].address; known != 0 {
+			return &a.addresses[known]
+		}
 	}
-	return a.addresses[a.facts[pointer].address]
+	return a.decompose(pointer, deepestAddress)
 }
 
-func (a *Alias) decompose(pointer ir.Value, depth int) address {
+func (a *Alias) decompose(pointer ir.Value, depth int) *address {
 	f := a.f
 	if known := a.factsOf(pointer).address; known != 0 {
-		return a.addresses[known]
+		return &a.addresses[known]
 	}
-	p := address{base: pointer, object: pointer}
-	if op := f.Op(pointer); (op == llvm.GetElementPtr || op == llvm.BitCast) && llvm.IsPointer(f.Type(f.Operand(pointer, 0))) {
+	op, index := f.Op(pointer), uint32(0)
+	if (op == llvm.GetElementPtr || op == llvm.BitCast) && llvm.IsPointer(f.Type(f.Operand(pointer, 0))) {
 		if depth == 0 {
-			return p
+			return &address{base: pointer, object: pointer, kind: unknownObject}
 		}
-		inner := a.decompose(f.Operand(pointer, 0), depth-1)
-		if p.object = inner.object; op == llvm.BitCast || a.step(&inner, pointer) {
-			p = inner
+		a.addresses = append(a.addresses, *a.decompose(f.Operand(pointer, 0), depth-1))
+		index = uint32(len(a.addresses) - 1)
+		p := &a.addresses[index]
+		if p.nowhere = false; op != llvm.BitCast && !a.step(p, pointer) {
+			*p = address{base: pointer, object: p.object, kind: p.kind}
 		}
+	} else {
+		index = uint32(len(a.addresses))
+		a.addresses = append(a.addresses, address{base: pointer, object: pointer, kind: a.kindOf(pointer), nowhere: a.pointsNowhere(pointer)})
 	}
-	a.facts[pointer].address, a.addresses = uint32(len(a.addresses)), append(a.addresses, p)
-	return p
+	a.facts[pointer].address = index
+	return &a.addresses[index]
 }
 
 // step adds a getelementptr to the address of its base.
@@ -182,7 +211,9 @@ next:
 }
 
 // IsStable reports whether v is the same at both ends of a span.
-func (a *Alias) IsStable(v ir.Value, span Span) bool { return a.isStable(v, span.Since, 3) }
+func (a *Alias) IsStable(v ir.Value, span Span) bool {
+	return span.Since == 0 || a.isStable(v, span.Since, 3)
+}
 
 // isStable reports whether v keeps its value from the end of the block since on.
 func (a *Alias) isStable(v ir.Value, since ir.Block, depth int) bool {
@@ -278,7 +309,7 @@ func (a *Alias) sourcesOf(merge ir.Value) []objectPart {
 				if exact = exact && x == p.object; !slices.Contains(merges, p.object) {
 					merges = append(merges, p.object)
 				}
-			} else if !a.pointsNowhere(x) {
+			} else if !p.nowhere {
 				a.sources = append(a.sources, part)
 			}
 		}

@@ -117,23 +117,24 @@ func (a *Alias) pointer(v ir.Value) ir.Value {
 
 // MayAlias reports whether two locations may overlap.
 func (a *Alias) MayAlias(x, y Location, span Span) bool {
-	if x.Size == 0 || y.Size == 0 || a.pointsNowhere(x.Pointer) || a.pointsNowhere(y.Pointer) {
-		return false
-	}
 	p, q := a.addressOf(x.Pointer), a.addressOf(y.Pointer)
-	if p.base == q.base && a.isStable(p.base, span.Since, 3) {
-		if a.apart(&p, &q, x.Size, y.Size, span.Since) {
-			return false
-		}
-		// What the addresses show counts for more than what the tags claim. An
-		// access that fills the object overlaps all others.
-		if p.count == q.count && len(a.difference(&p, &q, span.Since)) == 0 || a.exceeds(max(x.Size, y.Size)+1, p.object) {
-			return true
-		}
-	} else if a.inOtherObjects(&p, &q, x.Size, y.Size) {
+	if areIdentifiedApart(p, q) || x.Size == 0 || y.Size == 0 || p.nowhere || q.nowhere {
 		return false
 	}
-	return !a.tagsDiffer(x.Access, y.Access, span.Carried)
+	if p.base != q.base || !a.IsStable(p.base, span) {
+		return !a.tagsDiffer(x.Access, y.Access, span.Carried) && !a.inOtherObjects(p, q, x.Size, y.Size)
+	}
+	if a.apart(p, q, x.Size, y.Size, span.Since) {
+		return false
+	}
+	// What the addresses show counts for more than what the tags claim. An
+	// access that fills the object overlaps all others.
+	return p.count == q.count && len(a.difference(p, q, span.Since)) == 0 || a.exceeds(max(x.Size, y.Size)+1, p.object) ||
+		!a.tagsDiffer(x.Access, y.Access, span.Carried)
+}
+
+func areIdentifiedApart(p, q *address) bool {
+	return p.object != q.object && min(p.kind, q.kind) >= globalObject
 }
 
 // pointsNowhere reports whether no access may go through a pointer.
@@ -143,7 +144,7 @@ func (a *Alias) pointsNowhere(pointer ir.Value) bool {
 
 // partsOf returns the objects that p may point into. One is written to buffer.
 func (a *Alias) partsOf(p *address, buffer *[1]objectPart) []objectPart {
-	if isMerge(a.f.Op(p.object)) {
+	if p.kind == unknownObject && isMerge(a.f.Op(p.object)) {
 		return a.sourcesOf(p.object)
 	}
 	buffer[0] = objectPart{object: p.object, exact: true}
@@ -201,10 +202,14 @@ func (a *Alias) exceeds(size int64, object ir.Value) bool {
 }
 
 func (a *Alias) kindOf(object ir.Value) objectKind {
-	f, facts := a.f, a.factsOf(object)
-	if facts.kind != 0 {
-		return facts.kind
+	if int(object) < len(a.facts) && a.facts[object].kind != 0 {
+		return a.facts[object].kind
 	}
+	return a.classify(object)
+}
+
+func (a *Alias) classify(object ir.Value) objectKind {
+	f, facts := a.f, a.factsOf(object)
 	facts.kind = unknownObject
 	switch op := f.Op(object); {
 	case op == llvm.Alloca, f.IsAllocation(object), op == ir.Argument && f.ParamAttrs(object).Has(llvm.ByVal),
@@ -229,7 +234,7 @@ func (a *Alias) IsConstant(at Location) bool {
 	f, p := a.f, a.addressOf(at.Pointer)
 	var one [1]objectPart
 	constant := true
-	for _, part := range a.partsOf(&p, &one) {
+	for _, part := range a.partsOf(p, &one) {
 		switch op := f.Op(part.object); {
 		case op == llvm.GlobalRef && f.Global(part.object).Constant:
 		case op == ir.Argument && f.ParamAttrs(part.object).Set&unchanging == unchanging && a.IsLocal(part.object):
@@ -246,12 +251,22 @@ func (a *Alias) IsConstant(at Location) bool {
 // llvm.ReadsMemory and llvm.WritesMemory. What synchronizes does both to all that
 // another thread can reach.
 func (a *Alias) Effect(v ir.Value, at Location, span Span) llvm.Effects {
+	return a.effect(v, at, span, llvm.AnyMemory)
+}
+
+// MayWrite reports whether the Effect of v has llvm.WritesMemory.
+func (a *Alias) MayWrite(v ir.Value, at Location, span Span) bool {
+	return a.effect(v, at, span, llvm.WritesMemory)&llvm.WritesMemory != 0
+}
+
+// effect may leave out what is not wanted.
+func (a *Alias) effect(v ir.Value, at Location, span Span, wanted llvm.Effects) llvm.Effects {
 	f, effect := a.f, llvm.AnyMemory
 	switch op := f.Op(v); op {
 	case llvm.Call, llvm.Invoke, llvm.CallBr:
-		return a.callEffect(v, at, span)
+		return a.callEffect(v, at, span, wanted)
 	case llvm.Load, llvm.Store, llvm.CmpXchg, llvm.AtomicRMW:
-		if (f.Ordering(v) > llvm.Monotonic || op == llvm.CmpXchg) && a.isExposed(at.Pointer, v) {
+		if (f.Ordering(v) > llvm.Monotonic || op == llvm.CmpXchg) && a.isExposed(a.addressOf(at.Pointer), v) {
 			return effect
 		}
 		if op == llvm.Load && f.Ordering(v) < llvm.Monotonic {
@@ -263,50 +278,55 @@ func (a *Alias) Effect(v ir.Value, at Location, span Span) llvm.Effects {
 			return effect
 		}
 	default:
-		if f.Effects(v) != 0 && a.isExposed(at.Pointer, v) {
+		if f.Effects(v) != 0 && a.isExposed(a.addressOf(at.Pointer), v) {
 			return effect
 		}
 	}
 	return 0
 }
 
-func (a *Alias) callEffect(call ir.Value, at Location, span Span) llvm.Effects {
+func (a *Alias) callEffect(call ir.Value, at Location, span Span, wanted llvm.Effects) llvm.Effects {
 	f, id := a.f, a.f.IntrinsicOf(call)
+	if id == llvm.LifetimeStart || id == llvm.LifetimeEnd {
+		if a.MayAlias(Location{a.pointer(f.LifetimeAddress(call)), call, Anywhere}, at, span) {
+			return llvm.AnyMemory
+		}
+		return 0
+	}
 	if id == llvm.StackRestore || f.CallAttrs(call).Set&llvm.ReturnsTwice != 0 {
 		return llvm.AnyMemory
 	}
 	p := a.addressOf(at.Pointer)
 	var one [1]objectPart
-	for _, part := range a.partsOf(&p, &one) {
+	for _, part := range a.partsOf(p, &one) {
 		if part.object == call && a.IsLocal(call) {
 			return llvm.AnyMemory
 		}
 	}
-	effects := f.Effects(call) &^ llvm.InaccessibleMemory
+	effects := f.Effects(call) &^ llvm.InaccessibleMemory & wanted
 	switch routine := f.RoutineOf(call); {
 	case id == llvm.StackSave || id == llvm.InvariantStart || id == llvm.InvariantEnd:
 		effects &= llvm.ReadsMemory
 	case routine == llvm.NotRoutine || routine == llvm.New || routine == llvm.Delete:
-	case !a.mayBeErrno(&p, at.Size):
+	case !a.mayBeErrno(p, at.Size):
 		effects &= llvm.ArgumentMemory
 	}
 	if effects == 0 || a.tagsDiffer(call, at.Access, span.Carried) {
 		return 0
 	}
 	var found llvm.Effects
-	if effects&llvm.OtherMemory != 0 && a.isExposed(at.Pointer, call) {
+	if effects&llvm.OtherMemory != 0 && a.isExposed(p, call) {
 		found = widen(effects & llvm.OtherMemory)
 	}
 	effects = widen(effects & llvm.ArgumentMemory)
-	callee := f.Callee(call)
 	for i, arg := range f.Args(call) {
 		if effects&^found == 0 {
 			break
 		}
-		if !llvm.IsPointer(f.Module.Scalar(f.Type(arg))) {
+		if t := f.Type(arg); !llvm.IsPointer(f.Module.Scalar(t)) || llvm.IsPointer(t) && areIdentifiedApart(a.addressOf(a.pointer(arg)), p) {
 			continue
 		}
-		allowed, attrs := effects, f.ArgAttrs(call, callee, i)
+		allowed, attrs := effects, f.ArgAttrs(call, f.Callee(call), i)
 		if attrs.Has(llvm.ReadOnly | llvm.ReadNone | llvm.ByVal) {
 			allowed &= llvm.ReadsMemory
 		}
@@ -340,10 +360,9 @@ func (a *Alias) mayBeErrno(p *address, size int64) bool {
 
 // isExposed reports whether code that is not given the pointer may reach its object at an instruction.
 // A fence or an atomic may be waiting for another thread to write even a noalias argument.
-func (a *Alias) isExposed(pointer, at ir.Value) bool {
-	p := a.addressOf(pointer)
+func (a *Alias) isExposed(p *address, at ir.Value) bool {
 	var one [1]objectPart
-	for _, part := range a.partsOf(&p, &one) {
+	for _, part := range a.partsOf(p, &one) {
 		if !a.IsLocal(part.object) || a.f.Op(part.object) == ir.Argument && !llvm.IsCall(a.f.Op(at)) || a.HasEscaped(part.object, at) {
 			return true
 		}
@@ -357,17 +376,17 @@ func (a *Alias) MayChangeResult(v, call ir.Value, span Span) bool {
 	reads := f.Effects(call)
 	switch id := f.IntrinsicOf(v); {
 	case f.Op(v) == llvm.Store && f.IsUnordered(v):
-		return a.callEffect(call, a.LocationOf(v), span) != 0
+		return a.callEffect(call, a.LocationOf(v), span, llvm.AnyMemory) != 0
 	case id.IsTransfer() && !f.IsVolatileTransfer(v):
-		return a.callEffect(call, a.ArgumentLocation(v, 0), span) != 0
+		return a.callEffect(call, a.ArgumentLocation(v, 0), span, llvm.AnyMemory) != 0
 	case f.IsLifetimeMarker(v):
-		return a.callEffect(call, Location{Pointer: a.pointer(f.LifetimeAddress(v)), Size: Anywhere}, span) != 0
+		return a.callEffect(call, Location{Pointer: a.pointer(f.LifetimeAddress(v)), Size: Anywhere}, span, llvm.AnyMemory) != 0
 	case reads&^llvm.ReadsArguments != 0:
 		return true
 	}
 	for i, arg := range f.Args(call) {
 		if t := f.Type(arg); llvm.IsPointer(f.Module.Scalar(t)) &&
-			(llvm.IsVector(t) || a.Effect(v, a.ArgumentLocation(call, i), span)&llvm.WritesMemory != 0) {
+			(llvm.IsVector(t) || a.MayWrite(v, a.ArgumentLocation(call, i), span)) {
 			return true
 		}
 	}

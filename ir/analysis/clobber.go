@@ -1,9 +1,6 @@
 package analysis
 
-import (
-	"github.com/optlet/optlet/ir"
-	"github.com/optlet/optlet/ir/llvm"
-)
+import "github.com/optlet/optlet/ir"
 
 // longestWalk is how many accesses one query looks at. It then answers with the
 // state that it has come to, which is always right.
@@ -121,7 +118,7 @@ func (m *MemorySSA) stops(def ir.Value, at Location, span Span) bool {
 		return true
 	}
 	if at.Pointer == 0 && m.Alias.MayChangeResult(v, at.Access, span) ||
-		at.Pointer != 0 && m.Alias.Effect(v, at, span)&llvm.WritesMemory != 0 {
+		at.Pointer != 0 && m.Alias.MayWrite(v, at, span) {
 		w.obstacle = v
 		return true
 	}

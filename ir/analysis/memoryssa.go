@@ -26,6 +26,7 @@ type MemorySSA struct {
 	blocks   []blockMemory
 	accesses []ir.Value
 	joins    []ir.Block
+	scratch  []ir.Value
 	walker   walker
 }
 
@@ -39,45 +40,52 @@ func (m *MemorySSA) Build(f *llvm.Func, dom *DomTree) {
 	m.accessOf, m.blocks = ir.Zeroed(m.accessOf, f.NumValues()), ir.Zeroed(m.blocks, f.NumBlocks())
 	m.accesses = m.accesses[:0]
 	m.LiveOnEntry = m.newAccess(ir.MemoryDef, 0)
-	writers := m.joins[:0]
+	writers, touching := m.joins[:0], m.scratch[:0]
 	for _, b := range dom.Preorder {
+		writes := false
 		for v := f.First(b); v != 0; v = f.Next(v) {
-			if op := accessKind(f, v); op != 0 {
-				if m.accessOf[v] = ir.Value(op); op == ir.MemoryDef && m.blocks[b].end == 0 {
-					m.blocks[b].end, writers = v, append(writers, b)
-				}
+			if !llvm.MayAccessMemory(f.Op(v)) {
+				continue
+			}
+			if op := AccessKind(f, v); op != 0 {
+				m.accessOf[v], touching, writes = ir.Value(op), append(touching, v), writes || op == ir.MemoryDef
 			}
 		}
+		if writes {
+			writers = append(writers, b)
+		}
 	}
-	m.joins = dom.IteratedFrontier(writers, writers, 0)
+	m.scratch, m.joins = touching, dom.IteratedFrontier(writers, writers, 0)
 	joins := m.joins[len(writers):]
 	for _, b := range joins {
 		m.blocks[b].phi = m.newAccess(ir.MemoryPhi, uint32(b))
 	}
 	for _, b := range dom.Preorder {
 		state := m.AtStart(b)
-		for v := f.First(b); v != 0; v = f.Next(v) {
-			if op := ir.Op(m.accessOf[v]); op != 0 {
-				if m.accessOf[v] = m.newAccess(op, uint32(v), state); op == ir.MemoryDef {
-					state = m.accessOf[v]
-				}
+		for ; len(touching) > 0 && f.BlockOf(touching[0]) == b; touching = touching[1:] {
+			v, op := touching[0], ir.Op(m.accessOf[touching[0]])
+			if m.accessOf[v] = m.newAccess(op, uint32(v), state); op == ir.MemoryDef {
+				state = m.accessOf[v]
 			}
 		}
 		m.blocks[b].end = state
 	}
 	for _, b := range joins {
-		f.ReserveOperands(m.blocks[b].phi, 2*len(dom.Preds(b)))
+		incoming := m.scratch[:0]
 		for _, pred := range dom.Preds(b) {
 			if dom.Reachable(pred) {
-				f.AddIncoming(m.blocks[b].phi, m.blocks[pred].end, pred)
+				incoming = append(incoming, m.blocks[pred].end, f.Label(pred))
 			}
 		}
+		m.scratch = incoming
+		f.SetOperands(m.blocks[b].phi, incoming...)
 	}
 	m.Alias.Reset(f, dom)
 	m.walker.reset(f.NumValues())
 }
 
-func accessKind(f *llvm.Func, v ir.Value) ir.Op {
+// AccessKind returns the access that an instruction has: ir.MemoryDef, ir.MemoryUse or zero.
+func AccessKind(f *llvm.Func, v ir.Value) ir.Op {
 	effects := f.Effects(v)
 	if llvm.IsCall(f.Op(v)) {
 		if id := f.IntrinsicOf(v); id == llvm.Assume || id == llvm.ScopeDeclaration {
@@ -199,7 +207,7 @@ func (m *MemorySSA) Verify() ir.Value {
 		}
 		for v := range f.Instructions(b) {
 			access := m.Access(v)
-			if f.Op(access) != accessKind(f, v) || access != 0 && (m.Defining(access) != state || m.Instruction(access) != v) {
+			if f.Op(access) != AccessKind(f, v) || access != 0 && (m.Defining(access) != state || m.Instruction(access) != v) {
 				return v
 			}
 			if f.Op(access) == ir.MemoryDef {

@@ -7,20 +7,32 @@ import (
 
 	"github.com/optlet/optlet/ir"
 	"github.com/optlet/optlet/ir/llvm"
+	"github.com/optlet/optlet/ir/source"
 )
 
 // The metadata with which a front end says that accesses do not alias: the
 // struct-path format of TBAA, and scopes. A node is read when a query first needs
 // it, and one that is missing or malformed says nothing.
 
-const deepestType = 64
+const (
+	deepestType = 64
+	untagged    = 1 // the tag that claims nothing
+)
 
 // tagTable serves all functions of a module.
 type tagTable struct {
 	module *llvm.Module
-	byText map[string]uint32 // for types, and tags; the first byte of the key says which
-	types  []typeNode
-	tags   []tag
+	// A type is found by its spelling, and by its content.
+	tagsByText, typesByText, typesByContent source.Names
+	types                                   []typeNode
+	tags                                    []tag
+	// recent holds, for each value, what an earlier analysis read.
+	recent []recentTag
+}
+
+type recentTag struct {
+	tail ir.Span
+	tag  uint32
 }
 
 // typeNode is a struct, or a scalar whose one field is its parent, or a root.
@@ -50,12 +62,31 @@ func (a *Alias) tagOf(v ir.Value) *tag {
 }
 
 func (a *Alias) tagIndex(v ir.Value) uint32 {
-	facts := a.factsOf(v)
-	if facts.tag != 0 {
-		return facts.tag
+	if int(v) < len(a.facts) && a.facts[v].tag != 0 {
+		return a.facts[v].tag
 	}
+	return a.findTag(v)
+}
+
+func (a *Alias) findTag(v ir.Value) uint32 {
+	t, facts, tail := &a.tags, a.factsOf(v), a.f.Origin(v).Tail
+	if t.tags == nil {
+		t.types, t.tags = make([]typeNode, 1), make([]tag, 2)
+	}
+	if facts.tag = untagged; tail.Empty() {
+		return untagged
+	}
+	t.recent = ir.Extended(t.recent, int(v)+1)
+	if recent := &t.recent[v]; recent.tail != tail || a.f.IsMade(tail) {
+		*recent = recentTag{tail, t.tagFor(a.f, v)}
+	}
+	facts.tag = t.recent[v].tag
+	return facts.tag
+}
+
+func (t *tagTable) tagFor(f *llvm.Func, v ir.Value) uint32 {
 	var nodes [4]string
-	for kind, node := range a.f.Attachments(v) {
+	for kind, node := range f.Attachments(v) {
 		switch kind {
 		case "tbaa":
 			nodes[0] = node
@@ -67,22 +98,17 @@ func (a *Alias) tagIndex(v ir.Value) uint32 {
 			nodes[3] = "!"
 		}
 	}
-	t := &a.tags
-	if t.byText == nil {
-		t.byText, t.types, t.tags = map[string]uint32{}, make([]typeNode, 1), make([]tag, 2)
-	}
-	if facts.tag = 1; nodes == [4]string{} {
-		return 1
-	}
 	key := nodes[0]
 	if nodes[1] != "" || nodes[2] != "" || nodes[3] != "" {
 		key = "a" + strings.Join(nodes[:], " ")
+	} else if key == "" {
+		return untagged
 	}
-	if facts.tag = t.byText[key]; facts.tag == 0 {
-		facts.tag = uint32(len(t.tags))
-		t.byText[key], t.tags = facts.tag, append(t.tags, t.readTag(&nodes))
+	entry := t.tagsByText.Enter(key)
+	if entry.Value == 0 {
+		entry.Value, t.tags = uint32(len(t.tags)), append(t.tags, t.readTag(&nodes))
 	}
-	return facts.tag
+	return entry.Value
 }
 
 func (t *tagTable) readTag(nodes *[4]string) tag {
@@ -102,16 +128,18 @@ func (t *tagTable) readTag(nodes *[4]string) tag {
 
 // readType gives equal nodes one number, as LLVM does whatever their names.
 func (t *tagTable) readType(spelling string, depth int) uint32 {
-	if known, found := t.byText["t"+spelling]; found || depth == 0 || !strings.HasPrefix(spelling, "!") {
-		return known
+	if known := t.typesByText.Find(spelling); known != nil {
+		return known.Value
+	} else if depth == 0 || !strings.HasPrefix(spelling, "!") {
+		return 0
 	}
-	t.byText["t"+spelling] = 0
+	t.typesByText.Enter(spelling)
 	fields := t.module.Fields(spelling)
 	if len(fields) == 0 || !strings.HasPrefix(fields[0], `!"`) {
 		return 0
 	}
 	var node typeNode
-	content := append([]byte{'c'}, fields[0]...)
+	content := []byte(fields[0])
 	for i := 1; i < len(fields); i += 2 {
 		field, ok := typeField{typ: t.readType(fields[i], depth-1)}, true
 		if i+1 < len(fields) {
@@ -123,11 +151,12 @@ func (t *tagTable) readType(spelling string, depth int) uint32 {
 		node.fields = append(node.fields, field)
 		content = strconv.AppendInt(append(content, ' '), field.offset<<24+int64(field.typ), 36)
 	}
-	if t.byText[string(content)] == 0 {
-		t.byText[string(content)], t.types = uint32(len(t.types)), append(t.types, node)
+	same := t.typesByContent.Enter(string(content))
+	if same.Value == 0 {
+		same.Value, t.types = uint32(len(t.types)), append(t.types, node)
 	}
-	t.byText["t"+spelling] = t.byText[string(content)]
-	return t.byText[string(content)]
+	t.typesByText.Enter(spelling).Value = same.Value
+	return same.Value
 }
 
 func (t *tagTable) readScopes(list string) (scopes []scope) {
@@ -146,10 +175,15 @@ func (t *tagTable) readScopes(list string) (scopes []scope) {
 
 // tagsDiffer reports whether the metadata of two accesses keeps them apart.
 func (a *Alias) tagsDiffer(v, w ir.Value, carried bool) bool {
-	if v == 0 || w == 0 || a.tagIndex(v) == 1 || a.tagIndex(w) == 1 {
+	if v == 0 || w == 0 {
 		return false
 	}
-	x, y := a.tagOf(v), a.tagOf(w)
+	i := a.tagIndex(v)
+	if i == untagged {
+		return false
+	}
+	j := a.tagIndex(w)
+	x, y := &a.tags.tags[i], &a.tags.tags[j]
 	return a.tags.typesDiffer(x, y) || !carried && (excludes(x, y) || excludes(y, x))
 }
 

@@ -15,6 +15,7 @@ type CallInfo struct {
 	numBundles, firstBundle uint32
 	// forwardsVarargs says that the arguments of a musttail call end with "...".
 	forwardsVarargs bool
+	facts           callFacts
 }
 
 // Bundle is an operand bundle. Its operands follow the arguments, or those of the bundle before.
@@ -40,22 +41,28 @@ func (f *Func) OnlyMentions(user, x ir.Value) bool {
 	return true
 }
 
-// CallOf returns the details of a call. Clones of a call share them. The pointer
-// is stale after the next NewCall.
-func (f *Func) CallOf(call ir.Value) *CallInfo { return &f.calls[f.Aux(call)] }
+// CallOf returns the details of a call, to read or to edit. Clones of a call share
+// them. The pointer is stale after the next NewCall, or question about the call.
+func (f *Func) CallOf(call ir.Value) *CallInfo {
+	info := f.info(call)
+	info.facts.target = 0
+	return info
+}
+
+func (f *Func) info(call ir.Value) *CallInfo { return &f.calls[f.Aux(call)] }
 
 // Args returns the arguments of a call. Argument i is operand i+1.
-func (f *Func) Args(call ir.Value) []ir.Value { return f.Operands(call)[1 : 1+f.CallOf(call).numArgs] }
+func (f *Func) Args(call ir.Value) []ir.Value { return f.Operands(call)[1 : 1+f.info(call).numArgs] }
 
 // SiteArgAttrs returns the attributes that the call itself gives its arguments.
 func (f *Func) SiteArgAttrs(call ir.Value) []Attrs {
-	info := f.CallOf(call)
+	info := f.info(call)
 	return f.argAttrs[info.firstAttrs : info.firstAttrs+info.numArgs]
 }
 
 // Bundles returns the operand bundles of a call.
 func (f *Func) Bundles(call ir.Value) []Bundle {
-	info := f.CallOf(call)
+	info := f.info(call)
 	return f.bundles[info.firstBundle : info.firstBundle+info.numBundles]
 }
 
@@ -63,7 +70,7 @@ func (f *Func) Bundles(call ir.Value) []Bundle {
 // the arguments; argAttrs may be shorter than the arguments.
 func (f *Func) NewCall(result ir.Type, info CallInfo, argAttrs []Attrs, operands ...ir.Value) ir.Value {
 	info.numArgs, info.firstAttrs = uint32(len(operands)-1), uint32(len(f.argAttrs))
-	info.numBundles = 0
+	info.numBundles, info.facts = 0, callFacts{}
 	f.argAttrs = ir.Extended(append(f.argAttrs, argAttrs...), int(info.firstAttrs+info.numArgs))
 	call := f.New(Call, result, operands...)
 	f.Define(call, 0, 0, uint32(len(f.calls)))
@@ -71,58 +78,9 @@ func (f *Func) NewCall(result ir.Type, info CallInfo, argAttrs []Attrs, operands
 	return call
 }
 
-// Callee returns the function that a call names, or nil if the call is indirect
-// or its types are not the function's.
-func (f *Func) Callee(call ir.Value) *Global {
-	callee := f.Operand(call, 0)
-	if f.Op(callee) != GlobalRef {
-		return nil
-	}
-	g := f.Global(callee)
-	if g.Kind == Undeclared {
-		return g
-	}
-	info, params := f.CallOf(call), g.Params
-	if g.Kind != Function || g.ValueType != f.Type(call) || g.Variadic != (info.Signature != 0) ||
-		int(info.numArgs) < len(params) || int(info.numArgs) > len(params) && !g.Variadic {
-		return nil
-	}
-	for i := range params {
-		if t := params[i].Type; t != f.Type(f.Operand(call, 1+i)) && t != MetadataType {
-			return nil
-		}
-	}
-	return g
-}
-
-// CallAttrs returns the function attributes of a call and of its callee together.
-// Operand bundles withdraw what the callee says about memory.
-func (f *Func) CallAttrs(call ir.Value) Attrs { return f.callAttrs(call, f.Callee(call)) }
-
-func (f *Func) callAttrs(call ir.Value, g *Global) Attrs {
-	info := f.CallOf(call)
-	attrs := info.Attrs
-	if g != nil {
-		attrs.merge(&g.Attrs)
-		if info.numBundles > 0 && g.Intrinsic != Assume && !f.hasOnlyInertBundles(call) {
-			attrs.Excluded = info.Attrs.Excluded
-		}
-	}
-	return attrs
-}
-
-func (f *Func) hasOnlyInertBundles(call ir.Value) bool {
-	for _, bundle := range f.Bundles(call) {
-		if tag := f.Text(bundle.Tag); tag != `"ptrauth"` && tag != `"kcfi"` && tag != `"convergencectrl"` {
-			return false
-		}
-	}
-	return true
-}
-
 // ResultAttrs returns the attributes of a call's result, from the call and its callee.
 func (f *Func) ResultAttrs(call ir.Value) Attrs {
-	attrs := f.CallOf(call).Result
+	attrs := f.info(call).Result
 	if g := f.Callee(call); g != nil {
 		attrs.merge(&g.Result)
 	}
@@ -132,7 +90,7 @@ func (f *Func) ResultAttrs(call ir.Value) Attrs {
 // ArgAttrs returns the attributes of argument i, from the call and from callee,
 // which is what Callee returned.
 func (f *Func) ArgAttrs(call ir.Value, callee *Global, i int) Attrs {
-	attrs := f.argAttrs[int(f.CallOf(call).firstAttrs)+i]
+	attrs := f.argAttrs[int(f.info(call).firstAttrs)+i]
 	if callee != nil && i < len(callee.Params) {
 		attrs.merge(&callee.Params[i].Attrs)
 	}

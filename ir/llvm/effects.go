@@ -1,10 +1,6 @@
 package llvm
 
-import (
-	"strings"
-
-	"github.com/optlet/optlet/ir"
-)
+import "github.com/optlet/optlet/ir"
 
 // Ordering returns how the memory operation v synchronizes.
 func (f *Func) Ordering(v ir.Value) Ordering { return Ordering(f.Flags(v) & orderingMask) }
@@ -70,36 +66,13 @@ func (f *Func) Effects(v ir.Value) Effects {
 	case info.traits&(reads|writes) == 0:
 		return 0
 	case info.form == formCall:
-		return f.callEffects(v)
+		return f.factsOf(v).effects
 	case info.traits == reads && f.IsUnordered(v):
 		return ReadsMemory
 	case info.traits == writes && f.IsUnordered(v):
 		return WritesMemory
 	}
 	return AnyMemory
-}
-
-func (f *Func) callEffects(call ir.Value) Effects {
-	callee := f.Callee(call)
-	effects := AnyMemory &^ f.callAttrs(call, callee).Excluded
-	if effects == AnyMemory {
-		return effects
-	}
-	if target := f.Operand(call, 0); f.Op(target) == InlineAsm && strings.HasPrefix(f.Text(f.Origin(target).Name), "asm sideeffect") {
-		effects |= InaccessibleMemory
-	} else if f.Op(target) == GlobalRef && f.Global(target).Intrinsic.IsTransfer() && f.IntrinsicOf(call).IsTransfer() && f.IsVolatileTransfer(call) {
-		effects |= InaccessibleMemory
-	}
-	if effects&ReadsArguments != 0 {
-		return effects
-	}
-	// The call itself copies what it passes by value, whatever the callee does.
-	for i := range f.Args(call) {
-		if f.ArgAttrs(call, callee, i).Set&(ByVal|InAllocaArg|Preallocated) != 0 {
-			effects |= ReadsArguments
-		}
-	}
-	return effects
 }
 
 // MayUnwind reports whether v may throw an exception.
@@ -119,7 +92,8 @@ func (f *Func) MayUnwind(v ir.Value) bool {
 func (f *Func) AlwaysContinues(v ir.Value) bool {
 	switch op := f.Op(v); {
 	case IsCall(op):
-		return f.CallAttrs(v).Set&(NoUnwind|WillReturn|NoReturn) == NoUnwind|WillReturn && (!f.IntrinsicOf(v).IsTransfer() || !f.IsVolatileTransfer(v))
+		facts := f.factsOf(v)
+		return facts.attrs.Set&(NoUnwind|WillReturn|NoReturn) == NoUnwind|WillReturn && (!facts.intrinsic.IsTransfer() || !f.IsVolatileTransfer(v))
 	case ops[op].form == formAccess:
 		return !f.Has(v, Volatile)
 	default:

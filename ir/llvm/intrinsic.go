@@ -180,19 +180,7 @@ func (f *Func) IntrinsicOf(v ir.Value) Intrinsic {
 	if f.Op(v) != Call {
 		return NotIntrinsic
 	}
-	return f.calledIntrinsic(v)
-}
-
-func (f *Func) calledIntrinsic(v ir.Value) Intrinsic {
-	callee := f.Operand(v, 0)
-	if f.Op(callee) != GlobalRef {
-		return NotIntrinsic
-	}
-	id := f.Global(callee).Intrinsic
-	if id > OtherIntrinsic && !f.hasShapeOf(id, f.Type(v), f.Args(v)) {
-		return OtherIntrinsic
-	}
-	return id
+	return f.factsOf(v).intrinsic
 }
 
 func (f *Func) hasShapeOf(id Intrinsic, result ir.Type, args []ir.Value) bool {

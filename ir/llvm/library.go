@@ -26,14 +26,14 @@ const (
 // RoutineOf returns the library routine that the call or invoke v calls. The
 // callee must be only declared, have the library's signature, and not be nobuiltin.
 func (f *Func) RoutineOf(v ir.Value) Routine {
-	if !IsCall(f.Op(v)) || f.Op(f.Operand(v, 0)) != GlobalRef || f.Global(f.Operand(v, 0)).routine == NotRoutine {
+	if !IsCall(f.Op(v)) {
 		return NotRoutine
 	}
-	g := f.Callee(v)
-	if g == nil || g.HasBody || g.Kind != Function {
-		return NotRoutine
-	}
-	if f.CallAttrs(v).Set&(NoBuiltin|Builtin) == NoBuiltin || f.Header.Attrs.Has(NoBuiltins) {
+	return f.factsOf(v).routine
+}
+
+func (f *Func) libraryRoutine(v ir.Value, g *Global, attrs Attr) Routine {
+	if g.routine == NotRoutine || g.HasBody || g.Kind != Function || attrs&(NoBuiltin|Builtin) == NoBuiltin || f.Header.Attrs.Has(NoBuiltins) {
 		return NotRoutine
 	}
 	// A signature is the result and the parameters: p a pointer, i an integer, v void, * any more.

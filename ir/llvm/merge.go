@@ -57,7 +57,7 @@ func (f *Func) CanMergeCalls(a, b ir.Value) bool {
 	same := func(x, y *Attrs) bool {
 		return f.Text(x.Text) == f.Text(y.Text) || keepAttrs(f.Text(x.Text), "") == keepAttrs(f.Text(y.Text), "")
 	}
-	x, y := f.CallOf(a), f.CallOf(b)
+	x, y := f.info(a), f.info(b)
 	if x.Signature != y.Signature || (x.Attrs.Set^y.Attrs.Set)&(Builtin|NoBuiltin) != 0 || !same(&x.Result, &y.Result) {
 		return false
 	}

@@ -25,6 +25,8 @@ type Module struct {
 	metadata    numberTable  // to the offset of the node
 	groupIndex  numberTable  // to one past an index into groups
 	groups      []Attrs
+	// edition counts the changes that module passes have made to functions' attributes.
+	edition uint32
 
 	// The rest changes while bodies are read and optimized.
 	lock    sync.Mutex

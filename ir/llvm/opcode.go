@@ -259,6 +259,9 @@ var ops = [numOps]opInfo{
 // IsTerminator reports whether op ends a block.
 func IsTerminator(op ir.Op) bool { return ops[op].traits&terminator != 0 }
 
+// MayAccessMemory reports whether an instruction with op can read or write memory.
+func MayAccessMemory(op ir.Op) bool { return ops[op].traits&(reads|writes) != 0 }
+
 // IsPure reports whether op computes its result from its operands alone. Two
 // freezes of one value may still differ, and a division may be undefined.
 func IsPure(op ir.Op) bool { return ops[op].traits&pure != 0 }

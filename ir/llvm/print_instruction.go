@@ -193,7 +193,7 @@ func (p *printer) argument(v ir.Value, attrs *Attrs) {
 
 func (p *printer) call(v ir.Value, operands []ir.Value) {
 	f := p.f
-	info := f.CallOf(v)
+	info := f.info(v)
 	if p.span(info.Result.Text); !info.Result.Text.Empty() {
 		p.char(' ')
 	}

@@ -154,6 +154,7 @@ func (f *Func) WithdrawMemoryPromises(attrs *Attrs, text *ir.Span) {
 	if changed {
 		*text = f.MakeText(strings.Join(words, " "))
 		attrs.Excluded = 0
+		f.Module.edition++
 		attrs.Set &^= ReadNone | ReadOnly | WriteOnly | NoFree | NoSync | Speculatable | Allocates | Reallocates | Frees
 		f.Touch(f.Terminator(f.Entry()))
 	}

@@ -19,8 +19,12 @@ func (p *Pass) eliminate() {
 			}
 		}
 	}
-	for _, b := range p.dom.Preorder {
-		p.substitute(b)
+	for _, values := range [...][]ir.Value{f.Params, p.order} {
+		for _, v := range values {
+			if p.isGuarded(p.classOf(v), everyGuard) {
+				p.substitute(v)
+			}
+		}
 	}
 	p.c.Count("dead instructions removed", f.RemoveDead(p.dom.Preorder, &p.scratch))
 }
@@ -88,28 +92,25 @@ func statisticOf(op ir.Op) string {
 	return "operations removed"
 }
 
-// substitute puts in the constants that guards make operands equal to.
-func (p *Pass) substitute(b ir.Block) {
+// substitute puts in the constants that guards make the uses of x equal to.
+func (p *Pass) substitute(x ir.Value) {
 	f := p.f
-	for v := range f.Instructions(b) {
-		guard := p.values[v].guard
-		if guard == 0 && f.Op(v) != ir.Phi {
+	if f.Op(x) == llvm.Alloca || f.Op(x) == ir.Argument && f.ParamAttrs(x).Has(llvm.SwiftErrorArg) {
+		return
+	}
+	for u, user := range f.Uses(x) {
+		if f.BlockOf(user) == 0 {
 			continue
 		}
-		for i, x := range f.Operands(v) {
-			class := p.classOf(x)
-			if !p.isGuarded(class) || f.Op(x) == llvm.Alloca || f.Op(x) == ir.Argument && f.ParamAttrs(x).Has(llvm.SwiftErrorArg) {
-				continue
+		guard := p.values[user].guard
+		if f.Op(user) == ir.Phi {
+			guard = p.edgeGuard(f.UseBlock(u, user), f.BlockOf(user))
+		}
+		if constant := p.refine(p.classOf(x), guard); f.IsConstant(constant) {
+			if p.c.Count("operands made constant", 1); p.c.Remarking {
+				p.c.Done(user, f.Describe(x)+" is known to be "+f.Describe(constant)+" here", x)
 			}
-			if f.Op(v) == ir.Phi {
-				guard = p.edgeGuard(f.Target(f.Operand(v, i+1)), b)
-			}
-			if constant := p.refine(class, guard); f.IsConstant(constant) {
-				if p.c.Count("operands made constant", 1); p.c.Remarking {
-					p.c.Done(v, f.Describe(x)+" is known to be "+f.Describe(constant)+" here", x)
-				}
-				f.SetOperand(v, i, constant)
-			}
+			f.SetUse(u, constant)
 		}
 	}
 }

@@ -14,7 +14,7 @@ func (p *Pass) classesOf(operands []ir.Value, guard uint32) (refined bool) {
 	p.operands = p.operands[:0]
 	for _, x := range operands {
 		class := p.classOf(x)
-		if guard != 0 {
+		if p.isGuarded(class, guard) {
 			better := p.refine(class, guard)
 			class, refined = better, refined || better != class
 		}

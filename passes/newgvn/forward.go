@@ -19,12 +19,15 @@ type search struct {
 	// anticipated says that the load runs whenever the place that the search has come to does.
 	anticipated bool
 
-	accesses   []uint8  // for each object: how many instructions access it, up to two
+	accessed   []objectUse
 	visitOf    []uint32 // for each block: one past an index into visits
 	visits     []visit
 	insertions []insertion
 	updater    analysis.Updater
 }
+
+// objectUse says how many instructions access an object, up to two, and which bits of their footprints.
+type objectUse struct{ count, once, twice uint32 }
 
 // visit is a block in which the load's address is a pointer. It passes the value
 // on from its predecessors if it has no supply.
@@ -36,21 +39,33 @@ type visit struct {
 
 func (p *Pass) countAccesses() {
 	f, s := p.f, &p.search
-	s.accesses, s.visitOf = ir.Zeroed(s.accesses, f.NumValues()), ir.Zeroed(s.visitOf, f.NumBlocks())
+	s.accessed, s.visitOf = ir.Zeroed(s.accessed, f.NumValues()), ir.Zeroed(s.visitOf, f.NumBlocks())
 	for _, b := range p.dom.Preorder {
 		for v := f.First(b); v != 0; v = f.Next(v) {
-			var pointer ir.Value
+			var at analysis.Location
 			if op := f.Op(v); op == llvm.Load || op == llvm.Store {
-				pointer = f.Address(v)
+				at = p.alias.LocationOf(v)
 			} else if f.IntrinsicOf(v).IsTransfer() {
-				pointer = f.Args(v)[0]
+				at = p.alias.ArgumentLocation(v, 0)
 			} else {
 				continue
 			}
-			object := p.alias.Object(pointer)
-			s.accesses[object] = min(s.accesses[object]+1, 2)
+			object, bits := p.alias.Footprint(at)
+			use := &s.accessed[object]
+			use.count, use.once, use.twice = min(use.count+1, 2), use.once|bits, use.twice|use.once&bits
 		}
 	}
+}
+
+// isAlone reports whether no other access can supply a load, nor the load itself in an earlier iteration.
+func (p *Pass) isAlone(load ir.Value) bool {
+	at := p.alias.LocationOf(load)
+	object, bits := p.alias.Footprint(at)
+	if p.f.Op(object) == ir.Phi || int(object) >= len(p.search.accessed) || p.alias.InCycle(p.f.BlockOf(load)) {
+		return false
+	}
+	use := p.search.accessed[object]
+	return use.count < 2 || use.twice&bits == 0 && p.alias.IsPlain(at.Pointer)
 }
 
 // forward replaces a load whose value is known on every path to it, or on all
@@ -58,8 +73,7 @@ func (p *Pass) countAccesses() {
 func (p *Pass) forward(load ir.Value) {
 	f, s, join := p.f, &p.search, p.f.BlockOf(load)
 	pointer := f.Address(load)
-	if object := p.alias.Object(pointer); !f.IsSimple(load) ||
-		f.Op(object) != ir.Phi && int(object) < len(s.accesses) && s.accesses[object] < 2 && !p.alias.InCycle(join) {
+	if !f.IsSimple(load) || p.isAlone(load) {
 		return
 	}
 	s.load, s.steps, s.anticipated = load, longestSearch, true
@@ -147,26 +161,31 @@ func (p *Pass) scan(v, pointer ir.Value, carried bool) (found supply, passes boo
 	at := analysis.Location{Pointer: pointer, Access: s.load, Size: f.Module.StoreSize(t)}
 	object := p.alias.Object(pointer)
 	for ; v != 0; v = f.Prev(v) {
-		if f.IsDebug(v) {
+		op := f.Op(v)
+		if op == llvm.Debug {
 			continue
 		}
-		access := p.memory.Access(v)
 		if s.steps--; s.steps < 0 {
 			return found, false
 		}
 		switch {
-		case f.Op(access) == ir.MemoryDef && p.alias.Effect(v, at, analysis.Span{Carried: carried})&llvm.WritesMemory != 0:
-			if found = p.supplyOf(v, at, t); f.IsUndefined(found.value) && carried {
-				found.value = 0
+		case !llvm.MayAccessMemory(op):
+		case op == llvm.Load && f.IsUnordered(v):
+			if p.alias.Object(f.Address(v)) != object {
+				break
 			}
-			return found, false
-		case v == object && f.Op(v) != ir.Phi:
-			return found, false
-		case f.Op(v) == llvm.Load && access != 0:
 			if found = p.supplyOf(v, at, t); found.value != 0 && p.canNarrow(found, t) {
 				return found, false
 			}
 			found = supply{}
+		case (op == llvm.Store || analysis.AccessKind(f, v) == ir.MemoryDef) && p.alias.MayWrite(v, at, analysis.Span{Carried: carried}):
+			if found = p.supplyOf(v, at, t); f.IsUndefined(found.value) && carried {
+				found.value = 0
+			}
+			return found, false
+		}
+		if v == object && op != ir.Phi {
+			return found, false
 		}
 		s.anticipated = s.anticipated && f.AlwaysContinues(v)
 	}
@@ -205,8 +224,6 @@ func (p *Pass) build(s supply, before ir.Value) ir.Value {
 			lanes := f.Module.VectorOf(uint64(f.Module.StoreSize(f.Type(wide))/size), llvm.IntType(int(8*size)))
 			s.value = b.Load(lanes, f.Address(wide), f.Alignment(wide))
 			f.NameAfter(s.value, wide, ".lanes")
-			p.memory.AddUse(s.value, p.memory.Defining(p.memory.Access(wide)))
-			p.memory.Remove(wide)
 			f.SetOp(wide, llvm.BitCast)
 			f.SetMode(wide, 0)
 			f.SetOperand(wide, 0, s.value)
@@ -222,7 +239,6 @@ func (p *Pass) replaceLoad(load, by, source ir.Value) {
 	if p.c.Count("loads removed", 1); p.c.Remarking {
 		p.c.Done(load, p.f.Describe(load)+" is taken from "+p.mention(source), source)
 	}
-	p.memory.Remove(load)
 	p.f.Replace(load, by)
 }
 
@@ -254,6 +270,5 @@ func (p *Pass) joinSupplies(load ir.Value, lacking edge) {
 		f.Locate(phi, load)
 		f.NameAfter(phi, load, ".phi")
 	}
-	p.memory.Remove(load)
 	f.Replace(load, value)
 }

@@ -9,13 +9,15 @@ const (
 	deepestCondition = 4
 	// nearestGuards is how many guards above an instruction are consulted.
 	nearestGuards = 32
+	everyGuard    = ^uint32(0)
 )
 
 // guard is a comparison that holds wherever a branch, a switch or an assume has been passed.
 type guard struct {
 	left, right ir.Value
-	above       uint32
-	holds       llvm.Predicate
+	// above is the guard that held before, and equality the nearest of the two, or above them, that says Equal.
+	above, equality uint32
+	holds           llvm.Predicate
 }
 
 // guardEdges notes what is known on each edge out of b, and in the blocks that only it leads to.
@@ -94,28 +96,40 @@ func (p *Pass) addGuard(above uint32, holds llvm.Predicate, left, right ir.Value
 	}
 	for _, v := range [...]ir.Value{left, right} {
 		if !f.IsConstant(v) {
-			p.values[v].compared, p.values[v].guarded = true, true
+			p.values[v].mention(uint32(len(p.guards)))
 		}
 	}
-	p.guards = append(p.guards, guard{left, right, above, holds})
-	return uint32(len(p.guards) - 1)
+	index := uint32(len(p.guards))
+	equality := index
+	if holds != llvm.Equal {
+		equality = p.guards[above].equality
+	}
+	p.guards = append(p.guards, guard{left, right, above, equality, holds})
+	return index
 }
 
-func (p *Pass) isGuarded(class ir.Value) bool {
-	return int(class) < len(p.values) && p.values[class].guarded && !p.f.IsConstant(class)
+func (s *valueState) mention(guard uint32) {
+	if s.firstGuard == 0 || guard < s.firstGuard {
+		s.firstGuard = guard
+	}
+}
+
+// isGuarded reports whether a guard, or one above it, may speak of a class.
+func (p *Pass) isGuarded(class ir.Value, guard uint32) bool {
+	return int(class) < len(p.values) && p.values[class].firstGuard-1 < guard && !p.f.IsConstant(class)
 }
 
 // refine returns the best class that the guards make equal to one. Pointers to
 // the same address may have different rights, so only null stands for another.
 func (p *Pass) refine(class ir.Value, guard uint32) ir.Value {
 	f := p.f
-	for n := 0; guard != 0 && n < nearestGuards && p.isGuarded(class); n++ {
-		g := &p.guards[guard]
-		if guard = g.above; g.holds != llvm.Equal {
-			continue
-		}
+	for n := 0; n < nearestGuards/2 && p.isGuarded(class, p.guards[guard].equality); n++ {
+		g := &p.guards[p.guards[guard].equality]
+		guard = g.above
 		left, right := p.classOf(g.left), p.classOf(g.right)
-		if f.IsConstant(left) {
+		if left != class && right != class {
+			continue
+		} else if f.IsConstant(left) {
 			left, right = right, left
 		}
 		if t := f.Type(class); left == class && !f.IsUndefined(right) &&
@@ -133,7 +147,7 @@ func (p *Pass) implied(asked llvm.Predicate, x, y ir.Value, guard uint32) ir.Val
 	if p.f.IsConstant(x) {
 		asked, x, y = asked.Swapped(), y, x
 	}
-	for n := 0; guard != 0 && n < nearestGuards && p.isGuarded(x); n++ {
+	for n := 0; n < nearestGuards && p.isGuarded(x, guard); n++ {
 		g := &p.guards[guard]
 		guard = g.above
 		left, right, holds := p.classOf(g.left), p.classOf(g.right), g.holds

@@ -89,8 +89,19 @@ func (p *Pass) visitAccess(v, access ir.Value) {
 			class = p.classOf(p.memory.Defining(access))
 		}
 		p.at(content).stored = true
+	} else if f.IntrinsicOf(v).IsTransfer() {
+		p.noteWrite(p.alias.ArgumentLocation(v, 0))
 	}
 	p.setState(access, class, changed)
+}
+
+// noteWrite reports whether a write that was visited before may have left the content of a location known.
+func (p *Pass) noteWrite(at analysis.Location) bool {
+	object, bits := p.alias.Footprint(at)
+	state := p.at(object)
+	known := state.written&bits != 0 || llvm.IsCall(p.f.Op(object))
+	state.written |= bits
+	return known
 }
 
 // isRedundant reports whether a store writes what its location holds. It does not
@@ -98,12 +109,13 @@ func (p *Pass) visitAccess(v, access ir.Value) {
 // must have its tags, so that later loads find that too.
 func (p *Pass) isRedundant(store, content ir.Value) bool {
 	f, m, x := p.f, p.memory, p.f.Operand(store, 0)
-	written := f.IsConstant(content) || p.at(content).stored || f.Type(x) == llvm.I8 // as memset does
+	at := p.alias.LocationOf(store)
+	at.Access = 0
+	written := (p.noteWrite(at) || f.IsUndefined(content)) &&
+		(f.IsConstant(content) || p.at(content).stored || f.Type(x) == llvm.I8) // as memset does
 	if !f.IsSimple(store) || !written && f.Op(x) != llvm.Load {
 		return false
 	}
-	at := p.alias.LocationOf(store)
-	at.Access = 0
 	reloaded := false
 	if f.Op(x) == llvm.Load && f.IsSimple(x) && p.alias.SameTags(x, store) {
 		p.follow(f.Address(x))

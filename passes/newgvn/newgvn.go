@@ -105,6 +105,10 @@ func (p *Pass) buildMemory() {
 // releaseMemory also erases the candidates, which the alias analysis may have seen.
 func (p *Pass) releaseMemory() {
 	p.memory.Release()
+	p.eraseCandidates()
+}
+
+func (p *Pass) eraseCandidates() {
 	for _, v := range p.candidates {
 		p.f.Erase(v)
 	}

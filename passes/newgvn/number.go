@@ -47,9 +47,11 @@ type valueState struct {
 	redundant bool // of a store
 	// computes says that it does what its class's name does, and so can lead the class.
 	computes bool
-	// compared says that a guard speaks of the value, and guarded that one speaks of the class.
-	compared, guarded bool
-	stored            bool // of a class: some store writes it
+	stored   bool // of a class: some store writes it
+	// firstGuard is the earliest that speaks of the value, or of a member of its class; or zero.
+	firstGuard uint32
+	// written is the footprint of the stores and transfers to an object that have been visited.
+	written uint32
 }
 
 type blockState struct {
@@ -267,8 +269,8 @@ func (p *Pass) visit(v ir.Value) {
 }
 
 func (p *Pass) setClass(v, class ir.Value) {
-	if p.values[v].compared {
-		p.at(class).guarded = true
+	if guard := p.values[v].firstGuard; guard != 0 {
+		p.at(class).mention(guard)
 	}
 	state := &p.values[v]
 	before := state.class

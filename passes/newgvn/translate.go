@@ -40,7 +40,7 @@ func (p *Pass) translateAll() bool {
 	if f.Header.Attrs.Has(llvm.PresplitCoroutine) {
 		return false
 	}
-	p.buildMemory()
+	p.dom, p.alias = p.c.Dom(), p.c.Alias(f)
 	p.countAccesses()
 	for _, b := range p.dom.Preorder {
 		for v := range f.Instructions(b) {
@@ -52,7 +52,7 @@ func (p *Pass) translateAll() bool {
 			}
 		}
 	}
-	p.releaseMemory()
+	p.eraseCandidates()
 	for _, pending := range p.search.insertions {
 		f.InsertBefore(pending.value, f.Terminator(p.split(pending.edge)))
 	}
@@ -95,9 +95,7 @@ func (p *Pass) insert(v ir.Value, e edge, operands ...ir.Value) ir.Value {
 		p.search.insertions = append(p.search.insertions, insertion{e, clone})
 		return clone
 	}
-	if f.InsertBefore(clone, f.Terminator(e.from)); f.Op(v) == llvm.Load {
-		p.memory.AddUse(clone, p.memory.AtEnd(e.from))
-	}
+	f.InsertBefore(clone, f.Terminator(e.from))
 	return clone
 }
 

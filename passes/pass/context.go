@@ -66,6 +66,12 @@ func (c *Context) Memory(f *llvm.Func) *analysis.MemorySSA {
 	return &c.memory
 }
 
+// Alias starts an alias analysis of the function as it is now, in the buffers of Memory's.
+func (c *Context) Alias(f *llvm.Func) *analysis.Alias {
+	c.memory.Alias.Reset(f, c.Dom())
+	return &c.memory.Alias
+}
+
 // Release drops every reference to the module, and the statistics.
 func (c *Context) Release() {
 	c.Source, c.Whole, c.Stats = nil, nil, c.Stats[:0]

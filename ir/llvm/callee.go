@@ -1,0 +1,109 @@
+package llvm
+
+import (
+	"strings"
+
+	"github.com/optlet/optlet/ir"
+)
+
+// callFacts is what follows from a call and its callee together. Analyses ask for
+// it at every step, so it is worked out once.
+type callFacts struct {
+	// target is the callee that the rest holds for, or zero; edition is the module's then.
+	target  ir.Value
+	edition uint32
+
+	attrs     Attrs
+	effects   Effects
+	intrinsic Intrinsic
+	routine   Routine
+	direct    bool // target is a function of the call's type
+}
+
+func (f *Func) factsOf(call ir.Value) *callFacts {
+	facts := &f.info(call).facts
+	if facts.target != f.Operand(call, 0) || facts.edition != f.Module.edition {
+		f.learn(call, facts)
+	}
+	return facts
+}
+
+func (f *Func) learn(call ir.Value, facts *callFacts) {
+	info, target := f.info(call), f.Operand(call, 0)
+	*facts = callFacts{target: target, edition: f.Module.edition, attrs: info.Attrs}
+	var callee *Global
+	if f.Op(target) == GlobalRef {
+		g := f.Global(target)
+		if facts.intrinsic = g.Intrinsic; g.Intrinsic > OtherIntrinsic && !f.hasShapeOf(g.Intrinsic, f.Type(call), f.Args(call)) {
+			facts.intrinsic = OtherIntrinsic
+		}
+		if facts.direct = f.hasTypeOf(call, g); facts.direct {
+			callee = g
+			facts.attrs.merge(&g.Attrs)
+			if info.numBundles > 0 && g.Intrinsic != Assume && !f.hasOnlyInertBundles(call) {
+				facts.attrs.Excluded = info.Attrs.Excluded
+			}
+			facts.routine = f.libraryRoutine(call, g, facts.attrs.Set)
+		}
+	}
+	if facts.effects = AnyMemory &^ facts.attrs.Excluded; facts.effects != AnyMemory {
+		facts.effects |= f.undeclaredEffects(call, callee, facts)
+	}
+}
+
+func (f *Func) hasTypeOf(call ir.Value, g *Global) bool {
+	if g.Kind == Undeclared {
+		return true
+	}
+	args := f.Args(call)
+	if g.Kind != Function || g.ValueType != f.Type(call) || g.Variadic != (f.info(call).Signature != 0) ||
+		len(args) < len(g.Params) || len(args) > len(g.Params) && !g.Variadic {
+		return false
+	}
+	for i := range g.Params {
+		if t := g.Params[i].Type; t != f.Type(args[i]) && t != MetadataType {
+			return false
+		}
+	}
+	return true
+}
+
+func (f *Func) hasOnlyInertBundles(call ir.Value) bool {
+	for _, bundle := range f.Bundles(call) {
+		if tag := f.Text(bundle.Tag); tag != `"ptrauth"` && tag != `"kcfi"` && tag != `"convergencectrl"` {
+			return false
+		}
+	}
+	return true
+}
+
+// undeclaredEffects returns what a call does whatever its attributes say.
+func (f *Func) undeclaredEffects(call ir.Value, callee *Global, facts *callFacts) (effects Effects) {
+	if f.Op(facts.target) == InlineAsm && strings.HasPrefix(f.Text(f.Origin(facts.target).Name), "asm sideeffect") ||
+		facts.intrinsic.IsTransfer() && f.IsVolatileTransfer(call) {
+		effects = InaccessibleMemory
+	}
+	if facts.effects&ReadsArguments != 0 {
+		return effects
+	}
+	// The call itself copies what it passes by value, whatever the callee does.
+	for i := range f.Args(call) {
+		if f.ArgAttrs(call, callee, i).Set&(ByVal|InAllocaArg|Preallocated) != 0 {
+			effects |= ReadsArguments
+		}
+	}
+	return effects
+}
+
+// Callee returns the function that a call names, or nil if the call is indirect
+// or its types are not the function's.
+func (f *Func) Callee(call ir.Value) *Global {
+	if facts := f.factsOf(call); facts.direct {
+		return f.Global(facts.target)
+	}
+	return nil
+}
+
+// CallAttrs returns the function attributes of a call and of its callee together.
+// Operand bundles withdraw what the callee says about memory.
+func (f *Func) CallAttrs(call ir.Value) Attrs { return f.factsOf(call).attrs }
