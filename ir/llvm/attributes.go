@@ -52,6 +52,7 @@ const (
 	NoMerge
 	NoDuplicate
 	Naked
+	NoImplicitFloat
 
 	// CapturedOnlyByReturn is captures(ret: ...), or nocapture together with it.
 	CapturedOnlyByReturn
@@ -78,7 +79,7 @@ const (
 const attrNames = "noundef nonnull noalias nocapture readnone readonly writeonly byval inalloca preallocated sret " +
 	"returned swifterror immarg writable dead_on_unwind dead_on_return range nofpclass dereferenceable_or_null allocptr " +
 	"nounwind willreturn noreturn nosync nofree nocallback norecurse convergent returns_twice strictfp optnone " +
-	"nobuiltin builtin speculatable mustprogress null_pointer_is_valid presplitcoroutine nomerge noduplicate naked"
+	"nobuiltin builtin speculatable mustprogress null_pointer_is_valid presplitcoroutine nomerge noduplicate naked noimplicitfloat"
 
 // Effects says which kinds of memory something may read and write.
 type Effects uint8

@@ -210,7 +210,8 @@ func (p *Pass) chooseType(c *piece, guess bool) {
 	m, size := p.f.Module, c.end-c.begin
 	keepsAllBits := c.traits&converted != 0 || c.traits&(copiedIn|copiedOut) == copiedIn|copiedOut
 	switch {
-	case c.traits&pinned != 0 || keepsAllBits && c.typ != 0 && !m.IsPlainBits(c.typ):
+	case c.traits&pinned != 0 || keepsAllBits && c.typ != 0 && !m.IsPlainBits(c.typ),
+		keepsAllBits && p.copied && p.keepsCopies():
 		c.typ = 0
 	case c.traits&accessed == 0:
 		if guess && size > 0 && size&(size-1) == 0 {
@@ -220,13 +221,19 @@ func (p *Pass) chooseType(c *piece, guess bool) {
 		// No lane is wider than any that is accessed, so poison cannot spread.
 		lane := c.grain & -c.grain
 		if !llvm.IsVector(c.typ) || m.StoreSize(m.Scalar(c.typ)) != lane {
-			if c.typ = 0; size/lane <= mostLanes && m.IsLane(lane) {
+			if c.typ = 0; size/lane <= mostLanes && m.IsLane(lane) && !p.f.Header.Attrs.Has(llvm.NoImplicitFloat) {
 				c.typ = m.VectorOf(uint64(size/lane), llvm.IntType(int(8*lane)))
 			}
 		}
 	case c.typ == 0 && size <= largestInteger:
 		c.typ = llvm.IntType(int(8 * size))
 	}
+}
+
+// keepsCopies reports whether bytes that only pass through the slot must stay in memory: no vector
+// may be made to hold them, or they may be a pointer that has more to it than its bits.
+func (p *Pass) keepsCopies() bool {
+	return p.f.Header.Attrs.Has(llvm.NoImplicitFloat) || p.f.Module.HasNonIntegral()
 }
 
 // declaredType returns a pointer type if the slot was declared with one there, and else an integer.

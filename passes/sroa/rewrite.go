@@ -217,6 +217,7 @@ func (p *Pass) rewriteTransfer(u *slots.Use) {
 		case u.Kind == slots.CopyOut:
 			b.Store(p.load(b, t, at), b.Offset(other, skipped), align)
 		case c.isLive():
+			p.hasLoadedCopy = !p.keepsCopies()
 			p.store(b, b.Load(t, b.Offset(other, skipped), align), at)
 		default:
 			p.store(b, f.Poison(t), at)

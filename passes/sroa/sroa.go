@@ -5,7 +5,7 @@
 // begins or ends, so that no write needs the bytes around it: a wide store is
 // taken apart, and a wide load is put together. That keeps poison in the bytes that
 // had it. A copy becomes a load and a store for each piece, which tells the slot at
-// its other end where to cut.
+// its other end where to cut; what is left of those at the end moves as bytes.
 package sroa
 
 import (
@@ -46,6 +46,11 @@ type Pass struct {
 	// copied says that a copy writes to the slot. Unlike a store, it can bring poison to
 	// only some of its bytes, which a narrow read beside them must not see.
 	copied bool
+
+	// hasLoadedCopy says that a copy has become loads in this function. See confinePoison.
+	hasLoadedCopy bool
+	exposed       []ir.Value
+	bytes         []ir.Value // for each load: the same as a vector of bytes
 }
 
 const (
@@ -74,6 +79,11 @@ func (p *Pass) Run(c *pass.Context, f *llvm.Func) {
 		p.queue = p.queue[:0]
 		p.enqueue(p.promoter.Promote(c, f, p.promotable)...)
 		p.promotable = p.promotable[:0]
+	}
+	if p.hasLoadedCopy {
+		p.hasLoadedCopy = false
+		p.sweep(firstNew)
+		p.confinePoison(firstNew)
 	}
 	p.forwarder.Forward(c, f, p.inspected)
 	p.inspected = p.inspected[:0]
@@ -113,8 +123,7 @@ func (p *Pass) visit(alloca ir.Value, guessTypes bool) {
 		return
 	}
 	if only := p.pieces[0]; only.inMemory() && only.end == p.size {
-		// Where some pointers cannot be moved as integers, no type is safe to guess.
-		if !guessTypes && p.size <= largestGuess && only.traits&(pinned|accessed) == 0 && !p.f.Module.HasNonIntegral() {
+		if !guessTypes && p.size <= largestGuess && only.traits&(pinned|accessed) == 0 && !p.keepsCopies() {
 			p.untyped = append(p.untyped, alloca)
 		}
 		p.keepWhole()

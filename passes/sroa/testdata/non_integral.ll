@@ -12,3 +12,12 @@ define void @through_bytes(ptr addrspace(10) %managed, ptr %to) {
   call void @llvm.memcpy.p0.p0.i64(ptr %to, ptr %bytes, i64 8, i1 false)
   ret void
 }
+
+; The bytes may be such a pointer, though they are also read as a number.
+define i64 @read_as_a_number(ptr %from, ptr %to) {
+  %slot = alloca i64
+  call void @llvm.memcpy.p0.p0.i64(ptr %slot, ptr %from, i64 8, i1 false)
+  %seen = load i64, ptr %slot
+  call void @llvm.memcpy.p0.p0.i64(ptr %to, ptr %slot, i64 8, i1 false)
+  ret i64 %seen
+}
