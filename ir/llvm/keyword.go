@@ -7,10 +7,14 @@ import (
 )
 
 // keyword is what a bare word can mean. Words that mean something in only one
-// place are not here; the reader compares those where it expects them.
+// place have no meaning here; the reader compares those where it expects them.
 type keyword struct {
-	text  string
-	head  uint64 // the first eight bytes
+	text string
+	head uint64 // the first eight bytes
+	meaning
+}
+
+type meaning struct {
 	attr  Attr
 	typ   ir.Type
 	flags ir.Flags
@@ -54,29 +58,55 @@ func init() {
 		"source_filename uselistorder uselistorder_bb prefix prologue personality", " ") {
 		enterKeyword(name, reservedWord)
 	}
+	enterKeyword("dereferenceable", attributeWord) // before the rarer one that has its head
 	attr := Attr(1)
 	for name := range strings.SplitSeq(attrNames, " ") {
 		enterKeyword(name, attributeWord).attr = attr
 		attr <<= 1
 	}
-	for name := range strings.SplitSeq("align dereferenceable memory captures signext zeroext noinline alwaysinline "+
+	for name := range strings.SplitSeq("align memory captures signext zeroext noinline alwaysinline "+
 		"inlinehint cold hot uwtable ssp sspstrong sspreq optsize minsize section comdat unnamed_addr local_unnamed_addr gc", " ") {
 		enterKeyword(name, attributeWord)
+	}
+	// These mean nothing here, but are common, and a keyword is scanned faster.
+	for name := range strings.SplitSeq("eq ne slt sgt ult ugt sle sge ule uge unwind cleanup fastcc", " ") {
+		enterKeyword(name, unknownWord)
 	}
 }
 
 func enterKeyword(text string, class wordClass) *keyword {
-	var head uint64
-	for i := range min(len(text), 8) {
-		head |= uint64(text[i]) << (8 * i)
-	}
+	head := headOf(text)
 	slot := keywordSlot(head)
 	for keywordHash[slot] != 0 {
 		slot = (slot + 1) % keywordSlots
 	}
 	lastKeyword++
-	keywordHash[slot], keywords[lastKeyword] = uint8(lastKeyword), keyword{text: text, head: head, class: class}
+	keywordHash[slot], keywords[lastKeyword] = uint8(lastKeyword), keyword{text: text, head: head, meaning: meaning{class: class}}
 	return &keywords[lastKeyword]
+}
+
+func headOf(text string) (head uint64) {
+	for i := range min(len(text), 8) {
+		head |= uint64(text[i]) << (8 * i)
+	}
+	return head
+}
+
+// findKeyword returns the first keyword that has a head, or the one with no text.
+func findKeyword(head uint64) *keyword {
+	for slot := keywordSlot(head); ; slot++ {
+		if index := keywordHash[slot%keywordSlots]; index == 0 || keywords[index].head == head {
+			return &keywords[index]
+		}
+	}
+}
+
+func meaningOf(word string) meaning {
+	for slot := keywordSlot(headOf(word)); ; slot++ {
+		if index := keywordHash[slot%keywordSlots]; index == 0 || keywords[index].text == word {
+			return keywords[index].meaning
+		}
+	}
 }
 
 func keywordSlot(head uint64) uint64 { return head * 0x9e3779b97f4a7c15 >> 54 }

@@ -157,6 +157,9 @@ func (t *numberTable) get(n uint64) uint32 {
 	if n < uint64(len(t.dense)) && t.dense[n] != 0 {
 		return t.dense[n]
 	}
+	if t.sparse == nil {
+		return 0
+	}
 	return t.sparse[n]
 }
 

@@ -153,8 +153,7 @@ func (r *reader) label() ir.Block {
 func (r *reader) statement(b ir.Block) bool {
 	f, name := r.f, localName{at: r.pos}
 	if r.c == '%' {
-		r.moveTo(r.scanLocal(&name, r.pos, r.pos+1))
-		r.expect('=')
+		r.expectAt(r.scanLocal(&name, r.pos, r.pos+1), '=')
 	}
 	r.sawComment = false
 	v := r.instruction(name.at)
@@ -179,10 +178,34 @@ func (r *reader) statement(b ir.Block) bool {
 
 func (r *reader) attachments() ir.Span {
 	start := r.pos
-	for r.accept(',') {
+	for r.c == ',' {
+		if end := r.plainAttachmentEnd(); end != 0 {
+			r.moveTo(end)
+			continue
+		}
+		r.skipByte()
 		r.attachment()
 	}
 	return r.since(start)
+}
+
+// plainAttachmentEnd returns the end of an attachment that is spelled as in
+// ", !dbg !7" and names a node of the module; or zero.
+func (r *reader) plainAttachmentEnd() int {
+	src, at := r.src, r.pos+len(", !")
+	if src[at-2] != ' ' || src[at-1] != '!' || byteClasses[src[at]]&letterByte == 0 {
+		return 0
+	}
+	for byteClasses[src[at]]&nameByte != 0 {
+		at++
+	}
+	if src[at] != ' ' || src[at+1] != '!' {
+		return 0
+	}
+	if n, end := r.digits(at + 2); uint(end-at-3) < 9 && r.m.metadata.get(n) != 0 {
+		return end
+	}
+	return 0
 }
 
 // comments splits the gap before the token. It returns the comment that ends the
@@ -297,6 +320,12 @@ func (r *reader) nameInSource(v ir.Value) string {
 // local reads a use of a value or a label, which may be defined later.
 func (r *reader) local(t ir.Type) ir.Value {
 	f := r.f
+	if n, end := r.digits(r.pos + 1); uint(end-r.pos-2) < 9 {
+		if v := ir.Value(r.numbered.get(n)); v != 0 && f.Type(v) == t {
+			r.moveTo(end)
+			return v
+		}
+	}
 	var name localName
 	end := r.scanLocal(&name, r.pos, r.pos+1)
 	v := r.find(&name)

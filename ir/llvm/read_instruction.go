@@ -2,6 +2,7 @@ package llvm
 
 import (
 	"math"
+	"math/bits"
 
 	"github.com/optlet/optlet/ir"
 	"github.com/optlet/optlet/ir/source"
@@ -193,6 +194,7 @@ func (r *reader) alloca(p *parts) {
 		p.flags |= SwiftError
 	}
 	p.typ, p.aux = Ptr, uint32(r.valueType())
+	r.acceptSmallAlignment(p)
 	for r.more() {
 		switch {
 		case r.acceptWord("align"):
@@ -240,10 +242,26 @@ func (r *reader) access(p *parts) {
 	if atomic {
 		r.atomicOrdering(p, detail)
 	}
-	if p.op != Fence && r.more() {
+	if p.op != Fence && !r.acceptSmallAlignment(p) && r.more() {
 		r.expectWord("align")
 		p.mode = r.alignment()
 	}
+}
+
+// acceptSmallAlignment reads the likes of ", align 8" in one step.
+func (r *reader) acceptSmallAlignment(p *parts) bool {
+	const lead = ", align "
+	at := r.pos + len(lead)
+	if at > len(r.text) || r.text[r.pos:at] != lead {
+		return false
+	}
+	n := r.src[at] - '0'
+	if n > 8 || bits.OnesCount8(n) != 1 || isDigit(r.src[at+1]) {
+		return false
+	}
+	p.mode = uint8(bits.Len8(n))
+	r.moveTo(at + 1)
+	return true
 }
 
 // operandPair reads two operands, and returns the type of the second.

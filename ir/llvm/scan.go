@@ -20,11 +20,34 @@ type scanner struct {
 	c    byte // src[pos]
 	// word is the token if it is a bare word that is not a label, and key its meaning.
 	word string
-	key  *keyword
+	key  meaning
 	// sawComment says that a comment has been skipped since the reader cleared it.
 	sawComment bool
 	depth      int
 }
+
+const (
+	letterByte = 1 << iota
+	nameByte
+	colonByte
+	gapByte // may start a blank or a comment
+)
+
+var byteClasses = func() (classes [256]uint8) {
+	for c := range classes {
+		switch {
+		case byte(c)|0x20-'a' < 26:
+			classes[c] = letterByte | nameByte
+		case source.NameLength(uint64(c)) > 0:
+			classes[c] = nameByte
+		case c == ':':
+			classes[c] = colonByte
+		case c <= ' ' || c == ';' || c == '/':
+			classes[c] = gapByte
+		}
+	}
+	return classes
+}()
 
 func (s *scanner) open(file *source.File, at int) {
 	*s = scanner{src: file.Padded, text: file.Text}
@@ -33,41 +56,47 @@ func (s *scanner) open(file *source.File, at int) {
 
 // moveTo ends the current token at an offset, and goes to the next.
 func (s *scanner) moveTo(end int) {
-	src := s.src
 	s.last = end
-	c := src[end]
+	c := s.src[end]
 	if c == ' ' {
 		end++
-		c = src[end]
+		c = s.src[end]
 	}
-	if c <= ' ' || c == ';' || c == '/' {
-		end = s.skipBlank(end)
-		c = src[end]
+	s.pos, s.c, s.word, s.key = end, c, s.word[:0], meaning{}
+	if byteClasses[c]&(letterByte|gapByte) != 0 {
+		s.settle()
 	}
-	s.pos, s.c = end, c
-	if c|0x20-'a' >= 26 {
-		s.word, s.key = "", &keywords[0]
-		return
-	}
+}
 
-	head := source.Load(src, end)
-	length := source.NameLength(head)
-	if length < 8 {
-		head &= 1<<(8*length&63) - 1
-	} else {
-		length = source.NameEnd(src, end+8) - end
-	}
-	if src[end+length] == ':' {
-		s.word, s.key = "", &keywords[0]
-		return
-	}
-	s.word = s.text[end : end+length]
-	for slot := keywordSlot(head); ; slot = (slot + 1) % keywordSlots {
-		index := keywordHash[slot]
-		if k := &keywords[index]; index == 0 || k.head == head && (length < 8 || k.text == s.word) {
-			s.key = k
+// settle skips what is left of the gap before a token, and looks up a word.
+func (s *scanner) settle() {
+	src, at := s.src, s.pos
+	if byteClasses[s.c]&gapByte != 0 {
+		const indent = '\n' | ' '<<8 | ' '<<16
+		if source.Load(src, at)&0xffffff == indent {
+			at += 3
+		}
+		if byteClasses[src[at]]&gapByte != 0 {
+			at = s.skipBlank(at)
+		}
+		if s.pos, s.c = at, src[at]; byteClasses[s.c]&letterByte == 0 {
 			return
 		}
+	}
+	// Nearly every word is a keyword, and ends at a byte below the digits.
+	head := source.Load(src, at)
+	k := findKeyword(head & source.MaskBefore(head, '0'))
+	if len(k.text) > 8 && !strings.HasPrefix(s.text[at:], k.text) || byteClasses[src[at+len(k.text)]]&(nameByte|colonByte) != 0 {
+		s.rareWord()
+		return
+	}
+	s.word, s.key = k.text, k.meaning
+}
+
+func (s *scanner) rareWord() {
+	if end := source.NameEnd(s.src, s.pos); s.src[end] != ':' {
+		s.word = s.text[s.pos:end]
+		s.key = meaningOf(s.word)
 	}
 }
 
@@ -128,6 +157,16 @@ func (s *scanner) expect(c byte) {
 		s.expected("'" + string(rune(c)) + "'")
 	}
 	s.moveTo(s.pos + 1)
+}
+
+// expectAt ends the token at an offset, and reads the byte that must come next.
+func (s *scanner) expectAt(end int, c byte) {
+	if s.src[end] == ' ' && s.src[end+1] == c {
+		s.moveTo(end + 2)
+		return
+	}
+	s.moveTo(end)
+	s.expect(c)
 }
 
 func (s *scanner) acceptWord(word string) bool {

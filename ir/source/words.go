@@ -34,6 +34,12 @@ func NameLength(word uint64) int {
 	return bits.TrailingZeros64(neitherSign&^(letter|dashToNine|word)&tops) / 8
 }
 
+// MaskBefore returns a mask of a word's bytes before the first that is below an ASCII limit.
+func MaskBefore(word, limit uint64) uint64 {
+	below := (word - limit*ones) &^ word & tops
+	return below&-below>>7 - 1
+}
+
 // ScanName returns the end of the name that starts at an offset, and whether it is all ASCII.
 func ScanName(padded []byte, at int) (end int, ascii bool) {
 	for seen := uint64(0); ; at += 8 {
