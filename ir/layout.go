@@ -38,9 +38,6 @@ func (f *Func) Append(b Block, v Value) { f.insert(v, b, f.blocks[b].last, 0) }
 // InsertBefore puts v, which is in no block, before the instruction at.
 func (f *Func) InsertBefore(v, at Value) { f.insert(v, f.values[at].block, f.values[at].prev, at) }
 
-// InsertAfter puts v, which is in no block, after the instruction at.
-func (f *Func) InsertAfter(v, at Value) { f.insert(v, f.values[at].block, at, f.values[at].next) }
-
 func (f *Func) insert(v Value, b Block, prev, next Value) {
 	r, block := &f.values[v], &f.blocks[b]
 	r.block, r.prev, r.next = b, prev, next

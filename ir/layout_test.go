@@ -51,12 +51,9 @@ func TestInstructionOrderMatchesAModel(t *testing.T) {
 				f.Detach(list[at])
 				loose = append(loose, list[at])
 				list = slices.Delete(list, at, at+1)
-			case choice < 5:
+			default:
 				f.InsertBefore(v, list[at])
 				list, loose = slices.Insert(list, at, v), loose[1:]
-			default:
-				f.InsertAfter(v, list[at])
-				list, loose = slices.Insert(list, at+1, v), loose[1:]
 			}
 			if lists[n] = list; random.IntN(10) == 0 {
 				checkBlock(t, f, blocks[n], list)

@@ -17,13 +17,12 @@ import (
 
 // Pass is ready as its zero value, and keeps its buffers between functions.
 type Pass struct {
-	c    *pass.Context
-	f    *llvm.Func
-	post analysis.PostDomTree
-	// live is indexed by value. A label is live if it matters whether its block runs.
-	live     []bool
-	work     []ir.Value
-	blocks   []ir.Block // live, and not yet asked for their controllers
+	c        *pass.Context
+	f        *llvm.Func
+	post     analysis.PostDomTree
+	live     llvm.Needs
+	matters  []bool     // for each block: it matters whether it runs
+	blocks   []ir.Block // those that matter, and are not yet asked for their controllers
 	deciders []ir.Block
 	// undecided counts the conditional branches that are not yet known to be live.
 	undecided int
@@ -33,14 +32,15 @@ type Pass struct {
 func (p *Pass) Run(c *pass.Context, f *llvm.Func) {
 	p.c, p.f = c, f
 	g := p.removeUnreachable()
-	p.live, p.blocks, p.undecided = ir.Zeroed(p.live, f.NumValues()), p.blocks[:0], 0
+	p.live.Reset(f)
+	p.matters, p.blocks, p.undecided = ir.Zeroed(p.matters, f.NumBlocks()), p.blocks[:0], 0
 	for _, b := range g.ReversePostorder {
 		for v := f.First(b); v != 0; v = f.Next(v) {
 			if p.isChoice(v) {
 				p.undecided++
 			}
 			if p.isRoot(v, g) {
-				p.mark(v)
+				p.live.Mark(v)
 			}
 		}
 	}
@@ -51,7 +51,7 @@ func (p *Pass) Run(c *pass.Context, f *llvm.Func) {
 		p.deciders = p.post.TakeControllers(p.deciders[:0], p.blocks[len(p.blocks)-1])
 		p.blocks = p.blocks[:len(p.blocks)-1]
 		for _, b := range p.deciders {
-			p.mark(f.Terminator(b))
+			p.live.Mark(f.Terminator(b))
 		}
 		p.propagate()
 	}
@@ -83,63 +83,47 @@ func (p *Pass) isRoot(v ir.Value, g *analysis.CFG) bool {
 	return !f.IsRemovable(v)
 }
 
-func (p *Pass) mark(v ir.Value) {
-	if !p.live[v] {
-		p.live[v], p.work = true, append(p.work, v)
-	}
-}
-
 func (p *Pass) markBlock(b ir.Block) {
-	if label := p.f.Label(b); !p.live[label] {
-		p.live[label], p.blocks = true, append(p.blocks, b)
+	if !p.matters[b] {
+		p.matters[b], p.blocks = true, append(p.blocks, b)
 	}
 }
 
-// propagate marks what the newly live instructions use.
+// propagate marks what the newly live instructions depend on.
 func (p *Pass) propagate() {
-	for f := p.f; len(p.work) > 0; {
-		v := p.work[len(p.work)-1]
-		p.work = p.work[:len(p.work)-1]
-		p.markBlock(f.BlockOf(v))
-		op := f.Op(v)
-		for _, x := range f.Operands(v) {
-			if f.BlockOf(x) != 0 {
-				p.mark(x)
-			} else if op == ir.Phi && f.Op(x) == ir.Label {
-				p.markBlock(f.Target(x))
+	f := p.f
+	for v := p.live.Next(); v != 0; v = p.live.Next() {
+		switch p.markBlock(f.BlockOf(v)); {
+		case f.Op(v) == ir.Phi:
+			for i := range f.NumIncoming(v) {
+				_, from := f.Incoming(v, i)
+				p.markBlock(from)
 			}
-		}
-		if p.isChoice(v) {
+		case p.isChoice(v):
 			p.undecided--
-		} else if op == llvm.Alloca {
+		case f.Op(v) == llvm.Alloca:
 			for _, user := range f.Uses(v) {
 				if f.IsLifetimeMarker(user) {
-					p.mark(user)
+					p.live.Mark(user)
 				}
 			}
 		}
 	}
 }
 
-// sweep erases users before what they use, so that debug information can follow a chain.
+// sweep erases users before what they use.
 func (p *Pass) sweep(g *analysis.CFG) {
 	f, removed := p.f, 0
+	var explain func(ir.Value)
+	if p.c.Remarking {
+		explain = func(v ir.Value) { p.c.Done(v, "removed "+f.Describe(v)+", which nothing needs") }
+	}
 	for i := len(g.ReversePostorder) - 1; i >= 0; i-- {
-		term := f.Terminator(g.ReversePostorder[i])
-		if p.c.Remarking && g.MayEnd(f.BlockOf(term)) && f.Op(term) == llvm.Br {
+		b := g.ReversePostorder[i]
+		if term := f.Terminator(b); p.c.Remarking && g.MayEnd(b) && f.Op(term) == llvm.Br {
 			p.explainLoop(term)
 		}
-		for kept := term; f.Prev(kept) != 0; {
-			v := f.Prev(kept)
-			if f.IsDebug(v) || p.live[v] {
-				kept = v
-				continue
-			}
-			if removed++; p.c.Remarking {
-				p.c.Done(v, "removed "+f.Describe(v)+", which nothing needs")
-			}
-			f.Discard(v)
-		}
+		removed += p.live.Sweep(b, explain)
 	}
 	p.c.Count("instructions removed", removed)
 }
@@ -152,7 +136,7 @@ func (p *Pass) explainLoop(term ir.Value) {
 			return
 		}
 		for _, user := range f.Uses(v) {
-			if f.BlockOf(user) != b && !f.IsDebug(user) && p.live[user] {
+			if f.BlockOf(user) != b && !f.IsDebug(user) && p.live.Has(user) {
 				return
 			}
 		}
@@ -171,7 +155,7 @@ func (p *Pass) removeBranches(g *analysis.CFG) {
 	f := p.f
 	for _, b := range g.ReversePostorder {
 		term := f.Terminator(b)
-		if p.live[term] || !p.isChoice(term) {
+		if p.live.Has(term) || !p.isChoice(term) {
 			continue
 		}
 		next := f.Label(p.post.Next(b))

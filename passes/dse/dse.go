@@ -26,11 +26,9 @@ type Pass struct {
 
 	writes  []ir.Value // in reverse postorder
 	orphans []ir.Value
-	// ends says of each block whether a path from it leaves the function.
-	ends   []bool
-	blocks []ir.Block
-	paths  []path
-	joins  []join // for each block
+	endless analysis.DeadEnds // an unreachable counts as a way out
+	paths   []path
+	joins   []join // for each block
 }
 
 // Run removes the needless writes of f.

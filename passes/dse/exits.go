@@ -9,7 +9,7 @@ import (
 // addExits gives each way out of the function an access, if it has none.
 func (p *Pass) addExits() {
 	f := p.f
-	p.findEnds()
+	p.endless.Compute(f.Core(), &p.dom.CFG, func(ir.Op) bool { return true })
 	for _, b := range p.dom.ReversePostorder {
 		state := p.memory.AtStart(b)
 		for v := f.First(b); v != 0; v = f.Next(v) {
@@ -17,22 +17,6 @@ func (p *Pass) addExits() {
 				state = access
 			} else if access == 0 && p.isExit(v) {
 				p.memory.AddUse(v, state)
-			}
-		}
-	}
-}
-
-func (p *Pass) findEnds() {
-	p.ends, p.blocks = ir.Zeroed(p.ends, p.f.NumBlocks()), p.blocks[:0]
-	for _, b := range p.dom.ReversePostorder {
-		if len(p.dom.Succs(b)) == 0 {
-			p.ends[b], p.blocks = true, append(p.blocks, b)
-		}
-	}
-	for i := 0; i < len(p.blocks); i++ {
-		for _, pred := range p.dom.Preds(p.blocks[i]) {
-			if !p.ends[pred] {
-				p.ends[pred], p.blocks = true, append(p.blocks, pred)
 			}
 		}
 	}
@@ -49,7 +33,7 @@ func (p *Pass) isExit(v ir.Value) bool {
 // isEndless reports whether v goes around a loop that has no way out.
 func (p *Pass) isEndless(v ir.Value) bool {
 	b := p.f.BlockOf(v)
-	return p.f.Next(v) == 0 && !p.ends[b] && p.dom.MayEnd(b)
+	return p.f.Next(v) == 0 && p.endless.Is[b] && p.dom.MayEnd(b)
 }
 
 // seenOutside says how the write may be seen after an exit, or returns "".

@@ -28,19 +28,17 @@ func (p *Pass) alreadyThere(write ir.Value) ir.Value {
 	case x == 0:
 		return 0
 	}
-	reloaded := f.Op(write) == llvm.Store && f.Op(x) == llvm.Load && f.IsSimple(x) && p.alias.SameAddress(at.Pointer, f.Address(x))
+	reloaded := f.Op(write) == llvm.Store && p.alias.StoresLoad(write) && p.alias.SameAddress(at.Pointer, f.Address(x))
 	if !reloaded && !f.IsZero(x) && f.Op(x) != ir.Undef && !p.mayBeWrittenTwice(x) {
 		return 0
 	}
-	// In C a write may give memory another type, so a different tag is no promise here.
-	at.Access = 0
-	clobber := p.clobber(write, at)
-	if reloaded && f.Attachment(x, "tbaa") == f.Attachment(write, "tbaa") && clobber == p.clobber(x, at) {
+	clobber := p.memory.LastWrite(write, at)
+	if reloaded && clobber == p.memory.LastWrite(x, at) {
 		return x
 	}
 	earlier, object := p.memory.Instruction(clobber), p.alias.Object(at.Pointer)
 	switch {
-	case earlier == 0 || f.IntrinsicOf(earlier) == llvm.LifetimeStart && f.LifetimeAddress(earlier) == object:
+	case earlier == 0 || f.IntrinsicOf(earlier) == llvm.LifetimeStart && f.LifetimeAddress(earlier) == object && analysis.MarkerCovers(f, earlier, object):
 		// Undef may not become the poison that other memory may hold.
 		if f.Op(x) == ir.Undef && f.Op(object) == llvm.Alloca && f.Op(clobber) == ir.MemoryDef {
 			return object
@@ -50,8 +48,7 @@ func (p *Pass) alreadyThere(write ir.Value) ir.Value {
 			return object
 		}
 	case p.isWrite(earlier) && (x == p.stored(earlier) && f.Op(earlier) == f.Op(write) || p.isZero(x) && p.isZero(p.stored(earlier))):
-		tag := f.Attachment(earlier, "tbaa")
-		if _, covered := p.within(at, earlier); covered && (tag == "" || tag == f.Attachment(write, "tbaa")) {
+		if _, covered := p.within(at, earlier); covered && p.alias.StandsFor(earlier, write) {
 			return earlier
 		}
 	}
@@ -97,10 +94,6 @@ func (p *Pass) merge(store ir.Value) ir.Value {
 	}
 	f.SetOperand(earlier, 0, merged)
 	return earlier
-}
-
-func (p *Pass) clobber(v ir.Value, at analysis.Location) ir.Value {
-	return p.memory.Clobber(p.memory.Defining(p.memory.Access(v)), at)
 }
 
 // within returns where a location starts in what an earlier write wrote, if that is all of it.

@@ -215,11 +215,7 @@ func (p *Pass) fillsSlot(s *search, pointer ir.Value, size int64, span analysis.
 }
 
 // endsSlot reports whether a lifetime.end is for all of the slot that was written.
-// Before LLVM 22 it has a size, which may be -1.
 func (p *Pass) endsSlot(s *search, marker ir.Value, span analysis.Span) bool {
 	pointer := p.f.LifetimeAddress(marker)
-	if size, sized := p.f.IntValue(p.f.Args(marker)[0]); sized && size != -1 {
-		return p.fillsSlot(s, pointer, size, span)
-	}
-	return p.f.Op(s.object) == llvm.Alloca && p.isObject(s, pointer, span) && p.alias.SameAddress(s.object, pointer)
+	return analysis.MarkerCovers(p.f, marker, s.object) && p.isObject(s, pointer, span) && p.alias.SameAddress(s.object, pointer)
 }

@@ -140,7 +140,7 @@ func (p *LLVM) classify(u ir.Use, user ir.Value, s *slot) (why string) {
 		p.addresses = append(p.addresses, user)
 	case llvm.Call, llvm.Invoke, llvm.CallBr:
 		switch id := f.IntrinsicOf(user); {
-		case id == llvm.LifetimeStart && p.coversSlot(user, p.addresses[s.firstAddress]):
+		case id == llvm.LifetimeStart && analysis.MarkerCovers(f, user, p.addresses[s.firstAddress]):
 			p.accesses = append(p.accesses, access{user, promote.Writes})
 		case id == llvm.LifetimeStart || id == llvm.LifetimeEnd || id == llvm.Assume:
 			p.uses = append(p.uses, use{u, user})
@@ -170,18 +170,6 @@ func (p *LLVM) classifyAccess(u ir.Use, user ir.Value, s *slot) (why string) {
 	}
 	p.accesses = append(p.accesses, access{user, role})
 	return ""
-}
-
-// coversSlot reports whether a lifetime.start resets the whole slot. Before LLVM
-// 22 it has a size, which could be less.
-func (p *LLVM) coversSlot(marker, alloca ir.Value) bool {
-	args := p.f.Args(marker)
-	if len(args) == 1 {
-		return true
-	}
-	size, constant := p.f.IntValue(args[0])
-	whole := p.f.AllocaSize(alloca)
-	return constant && (size == -1 || whole != llvm.UnknownSize && size >= whole)
 }
 
 // Begin starts on a slot.

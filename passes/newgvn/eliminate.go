@@ -26,7 +26,7 @@ func (p *Pass) eliminate() {
 			}
 		}
 	}
-	p.c.Count("dead instructions removed", f.RemoveDead(p.dom.Preorder, &p.scratch))
+	p.c.Count("dead instructions removed", p.needs.RemoveDead(f, p.dom.Preorder))
 }
 
 func (p *Pass) removeDeadEdges() {

@@ -104,9 +104,7 @@ func (p *Pass) noteWrite(at analysis.Location) bool {
 	return known
 }
 
-// isRedundant reports whether a store writes what its location holds. It does not
-// walk by TBAA, since a store may change the type of memory; and what it finds
-// must have its tags, so that later loads find that too.
+// isRedundant reports whether a store writes what its location holds.
 func (p *Pass) isRedundant(store, content ir.Value) bool {
 	f, m, x := p.f, p.memory, p.f.Operand(store, 0)
 	at := p.alias.LocationOf(store)
@@ -117,21 +115,21 @@ func (p *Pass) isRedundant(store, content ir.Value) bool {
 		return false
 	}
 	reloaded := false
-	if f.Op(x) == llvm.Load && f.IsSimple(x) && p.alias.SameTags(x, store) {
+	if p.alias.StoresLoad(store) {
 		p.follow(f.Address(x))
 		reloaded = p.alias.SameAddress(p.classOf(f.Address(x)), at.Pointer)
 	}
 	if !reloaded && !written {
 		return false
 	}
-	clobber := m.Clobber(m.Defining(m.Access(store)), at)
-	if reloaded && clobber == m.Clobber(m.Defining(m.Access(x)), at) {
+	clobber := m.LastWrite(store, at)
+	if reloaded && clobber == m.LastWrite(x, at) {
 		p.values[store].source = x
 		return true
 	}
 	writer := m.Instruction(clobber)
 	p.values[store].source = writer
-	return writer != 0 && p.heldAfter(writer, at, f.Type(x)) == content && (p.alias.SameTags(writer, store) || p.alias.SameTags(writer, 0))
+	return writer != 0 && p.heldAfter(writer, at, f.Type(x)) == content && p.alias.StandsFor(writer, store)
 }
 
 func (p *Pass) evaluateLoad(v ir.Value) ir.Value {
@@ -210,11 +208,7 @@ func (p *Pass) supplyOf(v ir.Value, at analysis.Location, t ir.Type) supply {
 			s.value, s.splat = fill, true
 		}
 	case id == llvm.LifetimeStart:
-		// Before LLVM 22, a marker had a size, and could be for a part of the slot.
-		slot := f.LifetimeAddress(v)
-		size, _ := f.IntValue(f.Args(v)[0])
-		if f.Op(slot) == llvm.Alloca && slot == a.Object(at.Pointer) &&
-			(len(f.Args(v)) == 1 || size == -1 || f.AllocaSize(slot) >= 0 && size >= f.AllocaSize(slot)) {
+		if slot := f.LifetimeAddress(v); slot == a.Object(at.Pointer) && analysis.MarkerCovers(f, v, slot) {
 			s.value = f.Undef(t)
 		}
 	case llvm.IsCall(op) && v == a.Object(at.Pointer) && f.CanSplat(f.Zero(llvm.I8), t):

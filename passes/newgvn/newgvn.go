@@ -57,6 +57,7 @@ type Pass struct {
 	// candidates are the values that were made in no block, to be erased.
 	candidates []ir.Value
 	scratch    []ir.Value
+	needs      llvm.Needs
 }
 
 // Run optimizes f.

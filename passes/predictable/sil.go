@@ -36,7 +36,7 @@ type SIL struct {
 	lastUse []ir.Value // for each block
 	blocks  []ir.Block
 	// These are empty until needed.
-	deadEnds []bool    // for each block, whether the function cannot be left from it
+	deadEnds analysis.DeadEnds
 	chains   [2]chains // for an allocation that stays, and for one that goes
 }
 
@@ -49,7 +49,7 @@ type extract struct {
 
 // Run optimizes every allocation of f.
 func (p *SIL) Run(c *pass.Context, f *sil.Func) {
-	p.f, p.dialect, p.deadEnds = f, p, p.deadEnds[:0]
+	p.f, p.dialect, p.deadEnds.Is = f, p, p.deadEnds.Is[:0]
 	p.chains[0].ignored, p.chains[1].ignored = nil, nil
 	p.layout.Reset(f)
 	p.allocations = f.AppendAll(p.allocations[:0], sil.AllocStack, sil.AllocBox)

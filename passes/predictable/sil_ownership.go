@@ -89,21 +89,10 @@ func (p *SIL) leaks(b ir.Block) bool { return p.dead && p.isDeadEnd(b) }
 func (p *SIL) isDeadEnd(b ir.Block) bool { return p.findDeadEnds()[b] }
 
 func (p *SIL) findDeadEnds() []bool {
-	if len(p.deadEnds) == 0 {
-		p.deadEnds = ir.Zeroed(p.deadEnds, p.f.NumBlocks())
-		var work []ir.Block
-		for b := range p.f.Blocks() {
-			if p.deadEnds[b] = true; sil.Leaves(p.f.Op(p.f.Terminator(b))) {
-				work = append(work, b)
-			}
-		}
-		for i := 0; i < len(work); i++ {
-			if p.deadEnds[work[i]] {
-				p.deadEnds[work[i]], work = false, append(work, p.dom.Preds(work[i])...)
-			}
-		}
+	if len(p.deadEnds.Is) == 0 {
+		p.deadEnds.Compute(p.f.Core(), &p.dom.CFG, sil.Leaves)
 	}
-	return p.deadEnds
+	return p.deadEnds.Is
 }
 
 func (p *SIL) currentChains() *chains {

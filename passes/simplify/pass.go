@@ -11,6 +11,7 @@ type Pass struct {
 	work     []ir.Value
 	queued   []bool
 	operands []ir.Value
+	needs    llvm.Needs
 }
 
 // Run replaces each reachable instruction that simplifies, and removes those that nothing uses.
@@ -41,7 +42,7 @@ func (p *Pass) Run(c *pass.Context, f *llvm.Func) {
 		}
 		f.Replace(v, same)
 	}
-	c.Count("dead instructions removed", f.RemoveDead(dom.ReversePostorder, &p.work))
+	c.Count("dead instructions removed", p.needs.RemoveDead(f, dom.ReversePostorder))
 }
 
 func (p *Pass) enqueue(v ir.Value) {

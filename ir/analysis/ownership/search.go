@@ -41,7 +41,7 @@ func (c *Verifier) search(v ir.Value) {
 		}
 		for _, succ := range c.dom.Succs(b) {
 			switch state := uint8(1) << min(ended, 1); {
-			case succ == home && ended == 0 && c.visits[home].returns:
+			case succ == home && ended == 0 && !c.deadEnds.Is[home]:
 				c.fail(v, name+" is not "+done+" before the loop goes around on line "+c.line(f.Terminator(b))+c.describePath(steps, i))
 			case succ != home && met[succ]&state == 0 && (ended == 0 || c.dom.Dominates(home, succ)):
 				met[succ] |= state

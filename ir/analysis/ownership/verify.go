@@ -18,7 +18,8 @@ import (
 // the open set. The cost does not depend on how long the lifetimes are.
 type Verifier struct {
 	Lifetimes
-	file *source.File
+	file     *source.File
+	deadEnds analysis.DeadEnds
 
 	open    []bool     // for each value
 	below   []ir.Value // for each allocation, the one that was newest before it
@@ -29,10 +30,9 @@ type Verifier struct {
 }
 
 type visit struct {
-	parent  ir.Block
-	hash    uint64 // of what is open on entry
-	seen    bool
-	returns bool // some path from the block leaves the function
+	parent ir.Block
+	hash   uint64 // of what is open on entry
+	seen   bool
 	// doubtful says that paths with different open sets lead here.
 	doubtful bool
 }
@@ -62,30 +62,11 @@ func (c *Verifier) Verify(f *sil.Func, dom *analysis.DomTree, file *source.File)
 	}
 	c.open, c.cleared = ir.Zeroed(c.open, f.NumValues()), ir.Zeroed(c.cleared, f.NumValues())
 	c.below, c.visits = ir.Extended(c.below, f.NumValues()), ir.Zeroed(c.visits, f.NumBlocks())
-	c.findReturning()
+	c.deadEnds.Compute(f.Core(), &dom.CFG, sil.Leaves)
+	c.work = c.work[:0]
 	c.walk()
 	c.settleDoubts()
 	return nil
-}
-
-func (c *Verifier) findReturning() {
-	c.work = c.work[:0]
-	add := func(b ir.Block) {
-		if !c.visits[b].returns {
-			c.visits[b].returns, c.work = true, append(c.work, b)
-		}
-	}
-	for _, b := range c.dom.ReversePostorder {
-		if sil.Leaves(c.f.Op(c.f.Terminator(b))) {
-			add(b)
-		}
-	}
-	for i := 0; i < len(c.work); i++ {
-		for _, pred := range c.dom.Preds(c.work[i]) {
-			add(pred)
-		}
-	}
-	c.work = c.work[:0]
 }
 
 func (c *Verifier) walk() {
@@ -105,7 +86,7 @@ func (c *Verifier) walk() {
 		case !v.seen:
 			c.enter(succ, *top)
 		case v.hash == top.hash:
-		case v.returns:
+		case !c.deadEnds.Is[succ]:
 			c.blameDifference(v.parent)
 		default:
 			c.doubt(succ)
@@ -131,7 +112,7 @@ func (c *Verifier) enter(b ir.Block, state frame) {
 			c.below[e.Lifetime], state.newest = state.newest, e.Lifetime
 		case state.newest == e.Lifetime:
 			state.newest = c.below[e.Lifetime]
-		case v.returns:
+		case !c.deadEnds.Is[b]:
 			c.fail(e.At, c.f.Describe(e.Lifetime)+" is deallocated before "+c.f.Describe(state.newest)+
 				", which was allocated after it, on line "+c.line(state.newest))
 		}
