@@ -6,32 +6,18 @@ export interface System {
 }
 
 const success = 0;
-const badDescriptor = 8;
+const realTime = 0;
 
 /**
  * The part of WASI that the module calls. It needs no working clock and no source of randomness,
  * which an edge worker lacks at global scope.
  */
 export function createWasi(system: System): WebAssembly.Imports {
-  const nothing = (): number => success;
-  const noStrings = (count: number, size: number): number => {
-    system.memory().setUint32(count >>> 0, 0, true);
-    system.memory().setUint32(size >>> 0, 0, true);
-    return success;
-  };
   return {
     wasi_snapshot_preview1: {
-      args_get: nothing,
-      args_sizes_get: noStrings,
-      environ_get: nothing,
-      environ_sizes_get: noStrings,
-      // Package syscall looks for files as it starts; there are none.
-      fd_fdstat_get: () => badDescriptor,
-      fd_fdstat_set_flags: () => badDescriptor,
-      fd_prestat_get: () => badDescriptor,
-      fd_prestat_dir_name: () => badDescriptor,
-      clock_time_get(_clock: number, _precision: bigint, result: number): number {
-        system.memory().setBigUint64(result >>> 0, BigInt(Math.round(performance.now() * 1e6)), true);
+      clock_time_get(clock: number, _precision: bigint, result: number): number {
+        const milliseconds = clock === realTime ? Date.now() : performance.now();
+        system.memory().setBigUint64(result >>> 0, BigInt(Math.round(milliseconds * 1e6)), true);
         return success;
       },
       // The bytes only seed hash tables.

@@ -133,3 +133,22 @@ test("the shim is under 10 KB gzipped, and the browser's names nothing of Node's
   assert.ok(gzipSync(shim).length < 10_000);
   assert.doesNotMatch(shim, /node:/);
 });
+
+test("the module asks WASI only for the time, random bytes and output", () => {
+  const names = WebAssembly.Module.imports(new WebAssembly.Module(code)).map(({ module, name }) => `${module}.${name}`);
+  assert.deepEqual(
+    [...new Set(names)].sort(),
+    ["clock_time_get", "fd_write", "random_get"].map((name) => `wasi_snapshot_preview1.${name}`),
+  );
+});
+
+test("WASI's real-time clock counts nanoseconds since 1970", (t) => {
+  const instantiate = t.mock.method(WebAssembly, "Instance");
+  createOptletSync();
+  const [call] = instantiate.mock.calls;
+  const { input, memory } = call.result.exports;
+  const address = input(8);
+  t.mock.method(Date, "now", () => 5000);
+  call.arguments[1].wasi_snapshot_preview1.clock_time_get(0, 0n, address);
+  assert.equal(new DataView(memory.buffer).getBigUint64(address, true), 5_000_000_000n);
+});

@@ -64,6 +64,9 @@ var manifest = struct {
 			runtime.bulkBarrierPreWrite runtime.bulkBarrierPreWriteSrcOnly runtime.atomicwb internal_godebug.registerMetric`},
 		// These check and start the runtime's own collector. Plain runtime.init, which sets variables, does run.
 		{nothing, "runtime.init.0 runtime.init.3 runtime.init.4 runtime.init.5 runtime.init.6"},
+		// These would make the host's standard streams non-blocking, and list its open folders.
+		{nothing, "syscall.init.0 syscall.init.1"},
+		{absent, "syscall.fd_fdstat_get syscall.fd_fdstat_set_flags syscall.fd_prestat_get syscall.fd_prestat_dir_name"},
 		{needsThreads, `runtime.newproc runtime.semacquire1 runtime.semrelease1 internal_sync.__Mutex_.lockSlow
 			runtime.chansend runtime.chanrecv`},
 		// Profiles and testing/synctest are never turned on, and no frame is described.

@@ -40,17 +40,13 @@ func addMethodTable(unsafe.Pointer)
 //go:linkname readRandom runtime.readRandom
 func readRandom([]byte) int
 
-//go:linkname readEnvironment runtime.goenvs
-func readEnvironment()
-
-// start does what the runtime does before main, less all that concerns goroutines.
+// start does what the runtime does before main, less all that concerns goroutines, arguments or the environment.
 func start() {
 	startHeap()
 	goroutine.stackBottom = uintptr(unsafe.Pointer(&stack))
 	goroutine.stackTop, goroutine.thread = goroutine.stackBottom+unsafe.Sizeof(stack), new([512]uintptr)
 	readRandom((*[8]byte)(unsafe.Pointer(&seed))[:])
 	seedHashes()
-	readEnvironment()
 	for _, table := range program.methodTables {
 		addMethodTable(table)
 	}
