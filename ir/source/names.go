@@ -5,7 +5,9 @@ import "unsafe"
 // Names maps names to numbers. It does the job of a Go map, several times faster
 // in WebAssembly on the long names of C++ and Swift, and is cheap to empty.
 type Names struct {
-	slots   []uint32 // one past an index into entries
+	// A slot's low bits, as many as index slots, hold one past an index into entries.
+	// The rest are those of the name's hash, so that a probe seldom reads another's entry.
+	slots   []uint32
 	entries []Name
 }
 
@@ -27,10 +29,8 @@ func (n *Names) Find(key string) *Name {
 	if len(n.slots) == 0 {
 		return nil
 	}
-	if index := *n.probe(key, hashName(key)); index != 0 {
-		return &n.entries[index-1]
-	}
-	return nil
+	entry, _ := n.probe(key, hashName(key))
+	return entry
 }
 
 // Enter returns the entry for key, which it adds if there is none. The pointer
@@ -40,41 +40,51 @@ func (n *Names) Enter(key string) *Name {
 		n.grow()
 	}
 	hash := hashName(key)
-	slot := n.probe(key, hash)
-	if *slot == 0 {
+	entry, slot := n.probe(key, hash)
+	if entry == nil {
 		n.entries = append(n.entries, Name{Key: key, hash: hash})
-		*slot = uint32(len(n.entries))
+		entry, *slot = &n.entries[len(n.entries)-1], hash&^uint32(len(n.slots)-1)|uint32(len(n.entries))
 	}
-	return &n.entries[*slot-1]
+	return entry
 }
 
-func (n *Names) probe(key string, hash uint32) *uint32 {
-	for at, mask := hash, uint32(len(n.slots)-1); ; at++ {
+// probe returns the entry for key, or else the free slot for it.
+func (n *Names) probe(key string, hash uint32) (*Name, *uint32) {
+	for at, mask := hash, uint32(len(n.slots)-1); ; at += probeStep(hash) {
 		slot := &n.slots[at&mask]
 		if *slot == 0 {
-			return slot
+			return nil, slot
 		}
-		if entry := &n.entries[*slot-1]; entry.hash == hash && entry.Key == key {
-			return slot
+		if index := *slot ^ hash&^mask; index <= mask && n.entries[index-1].Key == key {
+			return &n.entries[index-1], nil
 		}
 	}
 }
+
+// probeStep is long, since names come in runs, and is mostly the same for all of a run.
+func probeStep(hash uint32) uint32 { return hash>>16 | 1 }
 
 func (n *Names) grow() {
 	size := max(4*len(n.slots), 64)
 	n.slots = append(n.slots[:0], make([]uint32, size)...)
-	for i := range n.entries {
-		at := int(n.entries[i].hash) & (size - 1)
-		for n.slots[at] != 0 {
-			at = (at + 1) & (size - 1)
+	for i, mask := 0, uint32(size-1); i < len(n.entries); i++ {
+		hash := n.entries[i].hash
+		at := hash
+		for n.slots[at&mask] != 0 {
+			at += probeStep(hash)
 		}
-		n.slots[at] = uint32(i + 1)
+		n.slots[at&mask] = hash&^mask | uint32(i+1)
 	}
 }
 
+// hashName adds the last byte unmixed. Names that count up then get slots side by
+// side, which matters once the table is larger than the processor's cache.
 func hashName(key string) uint32 {
+	if key == "" {
+		return 0
+	}
 	const multiplier = 0x9e3779b97f4a7c15
-	text := unsafe.Slice(unsafe.StringData(key), len(key))
+	text := unsafe.Slice(unsafe.StringData(key), len(key)-1)
 	hash := uint64(len(text))
 	switch size := len(text); {
 	case size >= 8:
@@ -88,5 +98,5 @@ func hashName(key string) uint32 {
 		hash |= uint64(text[0])<<8 | uint64(text[size/2])<<16 | uint64(text[size-1])<<24
 	}
 	hash = (hash ^ hash>>29) * multiplier
-	return uint32((hash ^ hash>>32) * multiplier >> 32)
+	return uint32((hash^hash>>32)*multiplier>>32) + uint32(key[len(text)])
 }
