@@ -2,7 +2,10 @@
 
 package bare
 
-import "unsafe"
+import (
+	"math/bits"
+	"unsafe"
+)
 
 // goType is the start of internal/abi.Type.
 type goType struct {
@@ -20,6 +23,7 @@ const (
 	wordSize = 8
 	marked   = 1
 	cardSize = 512
+	nearby   = cardSize / 2
 	// isHole is the link of a hole during a collection.
 	isHole = 1
 )
@@ -30,6 +34,9 @@ type marker struct {
 	cards []uint32
 	// pending has the marked objects that are yet to be scanned.
 	pending []uint32
+	// last is the cell that mark found last, and largest the largest that it has marked.
+	// Most pointers lead near to the one, or into the other: the source.
+	last, largest, largestSize uintptr
 	// work is about how many bytes were read.
 	work uintptr
 }
@@ -54,9 +61,10 @@ func collect() {
 		m.scanObject(address)
 	}
 	live := sweep()
+	// A heap that is quick to mark is collected often, to keep it small.
 	// Half of what the limit leaves is kept for the next collection's tables.
 	spare := MemoryLimit - min(heap.end, MemoryLimit)
-	heap.budget = int(max(smallestBudget, min(max(live/16, m.work), spare/2)))
+	heap.budget = int(max(smallestBudget, min(max(live/16, min(3*m.work, live)), spare/2)))
 }
 
 // index tags the holes, makes the cards, and leaves room for every object to be pending.
@@ -90,16 +98,22 @@ func (m *marker) index() {
 
 // mark keeps the object that an address lies in, if any.
 func (m *marker) mark(target uintptr) {
-	if target-heap.start >= heap.end-heap.start {
+	if target-heap.start >= heap.end-heap.start || target-m.largest < m.largestSize {
 		return
 	}
-	address := uintptr(m.cards[(target-heap.start)/cardSize])
+	address := m.last
+	if target-address >= nearby {
+		address = uintptr(m.cards[(target-heap.start)/cardSize])
+	}
 	c := cellAt(address)
 	for address+uintptr(c.size&^marked) <= target {
 		address += uintptr(c.size &^ marked)
 		c = cellAt(address)
 	}
-	if c.size&marked == 0 && c.link != isHole {
+	if m.last = address; c.size&marked == 0 && c.link != isHole {
+		if c.link == 0 && uintptr(c.size) > m.largestSize {
+			m.largest, m.largestSize = address, uintptr(c.size)
+		}
 		c.size |= marked
 		m.work += 64
 		if c.link != 0 {
@@ -123,10 +137,14 @@ func (m *marker) scanObject(address uintptr) {
 		m.scanWords(address+headerSize, end)
 		return
 	}
-	for value := address + headerSize; value < end; value += t.size {
-		for word := range min(t.pointerBytes, end-value) / wordSize {
-			if *(*byte)(unsafe.Add(t.mask, word/8))>>(word%8)&1 != 0 {
-				m.mark(*(*uintptr)(pointer(value + word*wordSize)))
+	// A mask is padded to whole words.
+	for first := uintptr(0); first < t.pointerBytes; first += 64 * wordSize {
+		mask := load(t.mask, first/64)
+		for value := address + headerSize + first; value < end; value += t.size {
+			for rest := mask; rest != 0; rest &= rest - 1 {
+				if at := value + wordSize*uintptr(bits.TrailingZeros64(rest)); at < end && *(*uintptr)(pointer(at)) != 0 {
+					m.mark(*(*uintptr)(pointer(at)))
+				}
 			}
 		}
 	}

@@ -81,6 +81,26 @@ func allocate(size uintptr, t *goType, _ bool) unsafe.Pointer {
 	return pointer(address + headerSize)
 }
 
+type slice struct {
+	array            unsafe.Pointer
+	length, capacity uintptr
+}
+
+// growSlice serves append. Go's own adds a quarter to a long slice, and so copies it five times
+// over: dear here, where each copy that does not fit a hole may cost a collection.
+func growSlice(old unsafe.Pointer, length, capacity, added uintptr, t *goType) slice {
+	if t.size == 0 {
+		return slice{unsafe.Pointer(&nowhere), length, length}
+	}
+	if capacity *= 2; capacity*t.size > largeHole {
+		capacity -= capacity / 4
+	}
+	capacity = max(length, capacity, wordSize/t.size)
+	array, kept := allocate(capacity*t.size, t, true), (length-added)*t.size
+	copy(unsafe.Slice((*byte)(array), kept), unsafe.Slice((*byte)(old), kept))
+	return slice{array, length, capacity}
+}
+
 var immortal []unsafe.Pointer
 
 func allocateForever(size, _, _ uintptr) unsafe.Pointer {

@@ -42,6 +42,7 @@ var manifest = struct {
 	[]replacement{
 		{start, "runtime.rt0_go"},
 		{allocate, "runtime.mallocgc"},
+		{growSlice, "runtime.growslice"},
 		{allocateForever, "runtime.persistentalloc"},
 		{collect, "runtime.GC"},
 
