@@ -41,8 +41,26 @@ type marker struct {
 	work uintptr
 }
 
-// collect frees the objects that no variable and no frame leads to. Any word
-// there may be a pointer. In an object, only those are that its type says.
+// dataType and zeroedType describe the two rows of variables. Were any word taken
+// for a pointer, the numbers in their tables would hold on to much of a large heap.
+var dataType, zeroedType goType
+
+// pointerMask allocates its result.
+//
+//go:linkname pointerMask runtime.progToPointerMask
+func pointerMask(shape *byte, size uintptr) (bits int32, mask unsafe.Pointer)
+
+func describeVariables() {
+	describe := func(t *goType, shape *byte, size uintptr) {
+		t.size, t.pointerBytes = size, size
+		_, t.mask = pointerMask(shape, size)
+	}
+	describe(&dataType, program.dataShape, program.dataEnd-program.data)
+	describe(&zeroedType, program.zeroedShape, program.zeroedEnd-program.zeroed)
+}
+
+// collect frees the objects that no variable and no frame leads to. Any word of
+// a frame may be a pointer. Elsewhere, only those are that a type says.
 //
 // Go's compiler keeps no value in a register across a call, so every live pointer is in a frame.
 //
@@ -51,8 +69,8 @@ func collect() {
 	endRun()
 	var m marker
 	m.index()
-	m.scanWords(program.data, program.dataEnd)
-	m.scanWords(program.zeroed, program.zeroedEnd)
+	m.scanValues(program.data, program.dataEnd, &dataType)
+	m.scanValues(program.zeroed, program.zeroedEnd, &zeroedType)
 	m.scanWords(uintptr(unsafe.Pointer(&m))+unsafe.Sizeof(m), goroutine.stackTop)
 	for len(m.pending) > 0 {
 		last := len(m.pending) - 1
@@ -135,12 +153,16 @@ func (m *marker) scanObject(address uintptr) {
 	m.work += end - address
 	if t.flags&noMask != 0 {
 		m.scanWords(address+headerSize, end)
-		return
+	} else {
+		m.scanValues(address+headerSize, end, t)
 	}
+}
+
+func (m *marker) scanValues(start, end uintptr, t *goType) {
 	// A mask is padded to whole words.
 	for first := uintptr(0); first < t.pointerBytes; first += 64 * wordSize {
 		mask := load(t.mask, first/64)
-		for value := address + headerSize + first; value < end; value += t.size {
+		for value := start + first; value < end; value += t.size {
 			for rest := mask; rest != 0; rest &= rest - 1 {
 				if at := value + wordSize*uintptr(bits.TrailingZeros64(rest)); at < end && *(*uintptr)(pointer(at)) != 0 {
 					m.mark(*(*uintptr)(pointer(at)))

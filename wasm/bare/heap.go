@@ -116,7 +116,7 @@ func refill(size uintptr) uintptr {
 		endRun()
 		wanted = runSize
 	}
-	if stressed {
+	if stressed && zeroedType.mask != nil {
 		collect()
 	}
 	address, room := takeHole(size)

@@ -13,7 +13,8 @@ var program struct {
 	_                       [7]uintptr
 	data, dataEnd           uintptr // variables that hold pointers
 	zeroed, zeroedEnd       uintptr // those of them that start as zero
-	_                       [7]uintptr
+	_                       [5]uintptr
+	dataShape, zeroedShape  *byte // programs that say which words are pointers
 	constants, constantsEnd uintptr
 	_                       [2]uintptr
 	tablesEnd               uintptr
@@ -43,6 +44,7 @@ func readRandom([]byte) int
 // start does what the runtime does before main, less all that concerns goroutines, arguments or the environment.
 func start() {
 	startHeap()
+	describeVariables()
 	goroutine.stackBottom = uintptr(unsafe.Pointer(&stack))
 	goroutine.stackTop, goroutine.thread = goroutine.stackBottom+unsafe.Sizeof(stack), new([512]uintptr)
 	readRandom((*[8]byte)(unsafe.Pointer(&seed))[:])
