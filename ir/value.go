@@ -7,6 +7,11 @@
 // operands live in slices that hold no pointers.
 package ir
 
+import (
+	"slices"
+	"strings"
+)
+
 // Value names one value of one Func. Zero is no value. Ids are dense, so a
 // slice is a side table, and are never reused, so they are stable across passes.
 type Value uint32
@@ -92,6 +97,22 @@ func (f *Func) Reset(source string) {
 	f.made = nil // strings that Text returned may still point into it
 	f.edits++
 	f.shapeEdits++
+}
+
+// Expect makes room for the function that a text holds, if that is long, so that
+// the tables need not be copied again and again while it is read.
+func (f *Func) Expect(text string) {
+	const long, shortestLine = 256 << 10, 16
+	if len(text) < long {
+		return
+	}
+	lines := 0
+	for range strings.Lines(text) {
+		lines++
+	}
+	lines = min(lines, len(text)/shortestLine, MaxOperands/2)
+	f.values, f.origins = slices.Grow(f.values, lines+lines/2), slices.Grow(f.origins, lines+lines/2)
+	f.operands, f.links = slices.Grow(f.operands, 2*lines), slices.Grow(f.links, 2*lines)
 }
 
 // New makes a value that is in no block.

@@ -53,13 +53,14 @@ func send(reply wire.Reply, ir *optlet.Text, texts ...string) unsafe.Pointer {
 	if ir == nil {
 		ir = new(optlet.Text)
 	}
-	json, irSize, parts := wire.Encode(reply), ir.Len(), 2+len(texts)
-	size := 4 + 4*parts + len(json) + irSize
+	json, irSize, parts := wire.Write(reply), ir.Len(), 2+len(texts)
+	size := 4 + 4*parts + json.Size() + irSize
 	for _, text := range texts {
 		size += len(text)
 	}
 	out := appendNumber(withRoom(&outbox, size), parts)
-	out = append(appendNumber(out, len(json)), json...)
+	out = appendNumber(out, json.Size())
+	out = append(out, json.Buffer.BuildBytes(out[len(out):])...) // a long one is built in place
 	out = ir.AppendTo(appendNumber(out, irSize))
 	for _, text := range texts {
 		out = append(appendNumber(out, len(text)), text...)

@@ -38,6 +38,7 @@ func (f *Func) read(m *Module, i int, edits *[]edit) (problem *source.Problem) {
 	defer source.Catch(&problem)
 	g := m.Definitions[i]
 	f.reset(m, g)
+	f.Expect(f.Text(g.Extent))
 	f.Name = g.Name
 	r := &f.reader
 	r.m, r.f, r.inBody, r.edits = m, f, true, edits

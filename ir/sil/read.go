@@ -35,6 +35,7 @@ func (f *Func) Read(module ir.Module, i int) (problem *source.Problem) {
 	f.module = module.(*Module)
 	f.header = f.module.functions[i]
 	f.Reset(f.module.file.Text)
+	f.Expect(f.Text(f.header.extent))
 	f.Name, f.OSSA, f.untyped, f.firstNumber = f.header.name, f.HasAttribute("[ossa]"), false, 0
 	f.types = append(f.types[:0], typeInfo{traits: unsure | judged | expanded})
 	f.forms, f.holes = f.forms[:0], f.holes[:0]

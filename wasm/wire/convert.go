@@ -37,10 +37,13 @@ func Decode(text []byte, request Request) error {
 }
 
 // Encode writes a reply. A list is never null.
-func Encode(reply Reply) []byte {
-	writer := jwriter.Writer{Flags: jwriter.NilSliceAsEmpty, NoEscapeHTML: true}
-	reply.MarshalEasyJSON(&writer)
-	return writer.Buffer.BuildBytes()
+func Encode(reply Reply) []byte { return Write(reply).Buffer.BuildBytes() }
+
+// Write is Encode for a caller that has its own room for the bytes.
+func Write(reply Reply) *jwriter.Writer {
+	writer := &jwriter.Writer{Flags: jwriter.NilSliceAsEmpty, NoEscapeHTML: true}
+	reply.MarshalEasyJSON(writer)
+	return writer
 }
 
 // Fail describes an error from one of the root package's calls.
