@@ -2,6 +2,7 @@ package predictable
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/optlet/optlet/ir"
@@ -41,8 +42,11 @@ func (l *layer) seal(e *engine) {
 // reaching returns the point of the layer that is the last on every path to p, or
 // the start of the block where several meet.
 func (l *layer) reaching(e *engine, p point) point {
+	if len(l.points) == 1 {
+		return l.points[0]
+	}
 	after, _ := slices.BinarySearch(l.points, p)
-	if len(l.points) > 1 && l.points[after-1]>>32 != p>>32 {
+	if l.points[after-1]>>32 != p>>32 {
 		from, joins := l.updater.Reaching(e.blockAt(p))
 		if joins {
 			return e.startOf(from)
@@ -51,6 +55,69 @@ func (l *layer) reaching(e *engine, p point) point {
 	}
 	return l.points[after-1]
 }
+
+// A tier holds the uses that define all of one run of elements, so that they cost
+// nothing for each element: those that supply a value, and those that do not.
+// Tier zero's run is the allocation. The others are the levels of a segment tree,
+// and have runs of shortestRun elements, of twice as many, and so on.
+type tier struct {
+	values, clobbers layer
+	// covers has a touch of the first element of each run that a use defines. It is
+	// sorted, and the layers are those of the run that starts at current.
+	covers  []uint64
+	current int
+}
+
+const shortestRun = 16
+
+func (t *tier) reset(e *engine) {
+	t.values.points = append(t.values.points[:0], e.startOf(e.f.BlockOf(e.uses[0].Inst))|1)
+	t.clobbers.points = append(t.clobbers.points[:0], t.values.points[0])
+}
+
+func (t *tier) add(s source) {
+	if s.blocker != 0 {
+		t.clobbers.points = append(t.clobbers.points, s.at)
+	} else {
+		t.values.points = append(t.values.points, s.at)
+	}
+}
+
+func (t *tier) seal(e *engine) {
+	t.values.seal(e)
+	t.clobbers.seal(e)
+}
+
+// moveTo makes the layers those of the run that starts at an element.
+func (t *tier) moveTo(e *engine, start int) {
+	if t.current == start {
+		return
+	}
+	t.current = start
+	t.reset(e)
+	for i, _ := slices.BinarySearch(t.covers, touch(start, 0)); i < len(t.covers) && int(t.covers[i]>>32) == start; i++ {
+		t.add(e.sources[uint32(t.covers[i])+1])
+	}
+	t.seal(e)
+}
+
+// cover notes that a use defines the longest run that starts at an element and
+// does not pass end, and returns its length, or zero if there is none.
+func (e *engine) cover(use, element, end int) int {
+	level := min(bits.TrailingZeros(uint(element)), bits.Len(uint(end-element))-1) - bits.TrailingZeros(shortestRun) + 1
+	if level < 1 {
+		return 0
+	}
+	for ; e.numTiers <= level; e.numTiers++ {
+		e.tiers = ir.Extended(e.tiers, e.numTiers+1)
+		t := &e.tiers[e.numTiers]
+		t.covers, t.current = t.covers[:0], -1
+	}
+	e.tiers[level].covers = append(e.tiers[level].covers, touch(element, use))
+	return runLength(level)
+}
+
+func runLength(level int) int { return shortestRun << (level - 1) }
 
 func (e *engine) blockAt(p point) ir.Block { return e.dom.Preorder[p>>32] }
 
@@ -88,20 +155,18 @@ func (e *engine) sourceOf(element, use int) uint32 {
 }
 
 // findSources finds the source of every element of every use that wants a value.
-// Uses that define the whole allocation are layers of their own, so that they cost
-// nothing for each element.
 func (e *engine) findSources() {
 	size := e.uses[0].End
 	e.sources, e.edges = append(e.sources[:0], source{}), append(e.edges[:0], edge{})
 	e.cuts, e.touches = append(e.cuts[:0], 0, uint64(size)), e.touches[:0]
-	shared := [...]*layer{&e.escapes, &e.clobbers, &e.wholes}
-	for _, l := range shared {
-		l.points = append(l.points[:0], e.startOf(e.f.BlockOf(e.uses[0].Inst))|1)
-	}
+	e.tiers, e.numTiers = ir.Extended(e.tiers, 1), 1
+	whole := &e.tiers[0]
+	whole.reset(e)
+	e.escapes.points = append(e.escapes.points[:0], whole.values.points[0])
 	for i := range e.uses {
 		u := &e.uses[i]
 		s := source{at: e.startOf(e.f.BlockOf(u.Inst)) | point(i+1)}
-		if u.Takes || u.Kind > slots.Fill && (u.Kind != slots.Restart || !e.undefinedIsValue) {
+		if u.Takes || u.Kind > slots.Fill && (u.Kind != slots.Restart || !e.undefinedIsValue) || u.Kind == slots.CopyIn && e.spare < 0 {
 			s.blocker = s.at
 		}
 		switch e.sources = append(e.sources, s); {
@@ -110,31 +175,49 @@ func (e *engine) findSources() {
 			e.escapes.points = append(e.escapes.points, s.at)
 		case definesPart(u, size):
 			e.cuts = append(e.cuts, uint64(u.Begin), uint64(u.End))
-		case s.blocker != 0:
-			e.clobbers.points = append(e.clobbers.points, s.at)
 		default:
-			e.wholes.points = append(e.wholes.points, s.at)
+			whole.add(s)
 		}
 	}
+	whole.seal(e)
+	e.escapes.seal(e)
 	slices.Sort(e.cuts)
 	e.cuts = slices.Compact(e.cuts)
-	for i := range e.uses {
-		if u := &e.uses[i]; definesPart(u, size) || e.dialect.wants(u) {
-			for element := e.elementAt(u.Begin); int64(e.cuts[element]) < u.End; element++ {
-				e.touches = append(e.touches, touch(element, i))
-			}
-		}
-	}
-	slices.Sort(e.touches)
-	for _, l := range shared {
-		l.seal(e)
-	}
+	e.findTouches()
 	e.found = ir.Zeroed(e.found, len(e.touches))
 	for start, end := 0, 0; start < len(e.touches); start = end {
 		for end < len(e.touches) && e.touches[end]>>32 == e.touches[start]>>32 {
 			end++
 		}
 		e.findElement(e.touches[start:end], e.found[start:end])
+	}
+	e.spare -= max(0, e.extraEdges())
+}
+
+// extraEdges counts the edges past those that the allocation's uses pay for.
+func (e *engine) extraEdges() int { return len(e.edges) - edgesPerUse*len(e.uses) }
+
+func (e *engine) findTouches() {
+	for i := range e.uses {
+		u := &e.uses[i]
+		wants := e.dialect.wants(u)
+		if !wants && !definesPart(u, e.uses[0].End) {
+			continue
+		}
+		for element, end := e.elementAt(u.Begin), e.elementAt(u.End-1)+1; element < end; {
+			covered := 0
+			if !wants {
+				covered = e.cover(i, element, end)
+			}
+			if covered == 0 {
+				e.touches, covered = append(e.touches, touch(element, i)), 1
+			}
+			element += covered
+		}
+	}
+	slices.Sort(e.touches)
+	for level := 1; level < e.numTiers; level++ {
+		slices.Sort(e.tiers[level].covers)
 	}
 }
 
@@ -155,6 +238,9 @@ func (e *engine) findElement(touches []uint64, found []uint32) {
 		}
 	}
 	e.writes.seal(e)
+	for level := 1; level < e.numTiers; level++ {
+		e.tiers[level].moveTo(e, int(touches[0]>>32)&^(runLength(level)-1))
+	}
 	first := len(e.sources)
 	for i, t := range touches {
 		if !e.dialect.wants(&e.uses[uint32(t)]) {
@@ -170,6 +256,10 @@ func (e *engine) findElement(touches []uint64, found []uint32) {
 	work := e.work[:0]
 	for join := first; join < len(e.sources); join++ {
 		if e.sources[join].blocker != 0 {
+			continue
+		}
+		if e.extraEdges() > max(e.spare, 0) {
+			e.sources[join].blocker, work = e.sources[join].at, append(work, uint32(join))
 			continue
 		}
 		e.sources[join].firstEdge = uint32(len(e.edges))
@@ -199,9 +289,16 @@ func (e *engine) findElement(touches []uint64, found []uint32) {
 // sourceAt returns the source of the current element at p. Its joins are the
 // sources from first on.
 func (e *engine) sourceAt(p point, first int) uint32 {
-	at := max(e.writes.reaching(e, p), e.wholes.reaching(e, p))
-	if clobber := e.clobbers.reaching(e, p); clobber > at {
-		return e.spoiled(&e.clobbers, clobber)
+	at, clobber, clobbers := e.writes.reaching(e, p), point(0), &e.writes
+	for i := range e.numTiers {
+		t := &e.tiers[i]
+		at = max(at, t.values.reaching(e, p))
+		if last := t.clobbers.reaching(e, p); last > clobber {
+			clobber, clobbers = last, &t.clobbers
+		}
+	}
+	if clobber > at {
+		return e.spoiled(clobbers, clobber)
 	}
 	if uint32(at) != 0 {
 		return uint32(at)

@@ -10,6 +10,6 @@
 // joined by phis, with smaller loads for what is missing. An allocation that
 // nothing needs any more is removed.
 //
-// No step has a budget, so whether a load is replaced depends on the uses of its
-// allocation alone.
+// Whether a load is replaced depends on the uses of its allocation alone, unless
+// the new phis and loads would be out of all proportion to the function.
 package predictable

@@ -71,9 +71,12 @@ type engine struct {
 	edges   []edge
 	joins   []uint32 // for each block, its latest source
 	work    []uint32
-	// The points that define the current element alone; and the whole allocation,
-	// with a value, without one, and for good.
-	writes, wholes, clobbers, escapes layer
+	// The points that define the current element alone, and the whole allocation for good.
+	writes, escapes layer
+	tiers           []tier
+	numTiers        int
+	// spare is how many more extra edges, and moves of a load across a copy, the function may take.
+	spare int
 
 	parts   []slots.Part
 	values  []ir.Value
@@ -81,6 +84,16 @@ type engine struct {
 	phis    []ir.Value
 	pending []supply // for each of phis
 }
+
+// The result can be quadratic: each of many loads may need a phi at each of many
+// joins, or cross each of many copies. These keep it in proportion to the function.
+const (
+	edgesPerUse   = 4
+	sparePerValue = 2
+	leastSpare    = 1 << 18
+)
+
+func (e *engine) refill() { e.spare = leastSpare + sparePerValue*e.f.NumValues() }
 
 // supply is a part of what a source holds.
 type supply struct {
@@ -102,6 +115,7 @@ func (e *engine) run(c *pass.Context, allocations []ir.Value) {
 	f := c.Body.Core()
 	e.c, e.f, e.dom = c, f, c.Dom()
 	e.turns, e.joins = ir.Zeroed(e.turns, f.NumValues()), ir.Extended(e.joins, f.NumBlocks())
+	e.refill()
 	e.order(allocations)
 	for i := 0; i < len(e.queue); i++ {
 		if e.turns[e.queue[i]].queued = false; e.analyze(e.queue[i]) {
@@ -299,7 +313,10 @@ func (e *engine) supply(s supply) ir.Value {
 	case s.source == 0:
 		return f.Undef(s.Type)
 	case int(s.source) <= len(e.uses):
-		value = e.dialect.extract(&e.uses[s.source-1], s.Part)
+		from := &e.uses[s.source-1]
+		if value = e.dialect.extract(from, s.Part); from.Kind == slots.CopyIn {
+			e.spare--
+		}
 	default:
 		value = f.New(ir.Phi, s.Type)
 		f.Origin(value).Offset = f.Origin(e.uses[0].Inst).Offset

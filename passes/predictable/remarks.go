@@ -21,6 +21,9 @@ func (e *engine) explainReplaced(use int, blocker point) {
 
 // explain says why each allocation that is left, and each of its loads, must stay.
 func (e *engine) explain(allocations []ir.Value) {
+	if len(allocations) > 0 && e.spare >= 0 {
+		e.refill()
+	}
 	for _, root := range allocations {
 		if !e.c.Remarking || e.turns[root].rank == 0 || e.f.Op(root) == ir.Erased {
 			continue
@@ -40,6 +43,10 @@ func (e *engine) explainKept(root ir.Value) {
 			continue
 		}
 		_, blocker := e.survey(i, u.Part)
+		if at := uint32(blocker); e.spare < 0 && (at == 0 || e.uses[at-1].Kind == slots.CopyIn) {
+			e.missed(u.Inst, e.c.Load(u.Inst), "the function would need too many phis or moved loads; it is", u.Inst)
+			continue
+		}
 		if blocker == 0 {
 			e.missed(u.Inst, e.c.Load(u.Inst), "it would go around a cycle of copies,", u.Inst)
 			continue
