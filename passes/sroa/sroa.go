@@ -56,14 +56,16 @@ type Pass struct {
 const (
 	// Copies between wide slots multiply, so the work is bounded by the function's size.
 	baseBudget, budgetPerValue = 4096, 16
-	largestSlot                = 1 << 40
+	// A huge function gets less for each value, or it would outgrow ir.MaxOperands.
+	hugeBudget  = 1 << 19
+	largestSlot = 1 << 40
 )
 
 // Run splits and promotes the allocas of f until nothing changes.
 func (p *Pass) Run(c *pass.Context, f *llvm.Func) {
 	allocas := p.promoter.Allocas(f)
 	p.promoter.Promote(c, f, allocas)
-	p.c, p.f, p.budget = c, f, baseBudget+budgetPerValue*f.NumValues()
+	p.c, p.f, p.budget = c, f, min(baseBudget+budgetPerValue*f.NumValues(), hugeBudget+2*f.NumValues())
 	firstNew := ir.Value(f.NumValues())
 	for p.enqueue(allocas...); len(p.queue)+len(p.untyped) > 0; {
 		if len(p.queue) == 0 {
