@@ -8,6 +8,7 @@ import (
 	"github.com/optlet/optlet/ir"
 	"github.com/optlet/optlet/ir/analysis/dsa"
 	"github.com/optlet/optlet/ir/llvm"
+	"github.com/optlet/optlet/ir/source"
 	"github.com/optlet/optlet/passes/poolalloc"
 )
 
@@ -20,12 +21,13 @@ type dsPainter struct {
 	*Picture
 	fn *dsa.Function
 	// index is one past each node's place in Picture.Nodes.
-	index []int
+	index  []int
+	groups source.Names
 }
 
 func paintDSGraph(s Subject, p *Picture) {
 	f, plan := s.Body.(*llvm.Func), poolalloc.Options{Heuristic: poolalloc.Heuristic(s.Variant)}.Plan(s.Whole)
-	d := dsPainter{plan, p, plan.Functions[slices.Index(s.Whole.Bodies, f)], make([]int, plan.NumNodes())}
+	d := dsPainter{Plan: plan, Picture: p, fn: plan.Functions[slices.Index(s.Whole.Bodies, f)], index: make([]int, plan.NumNodes())}
 	var pointers []ir.Value
 	var roots []dsa.Cell
 	for v := range ir.Value(f.NumValues()) {
@@ -95,9 +97,11 @@ func (d *dsPainter) add(n dsa.Node) *Node {
 	node := Node{ID: uint32(id), Label: strings.TrimSuffix(strconv.Itoa(id)+": "+strings.Join(words, ", "), ": "), Kind: append(words, "incomplete")[0]}
 	if pools, text := d.Explain(d.fn, n); facts.Flags&(dsa.Heap|dsa.Freed) != 0 && text != "" {
 		node.Lines, node.Values = []string{text}, []uint32{0}
-		if node.Group = slices.Index(d.Groups, text) + 1; node.Group == 0 && len(pools) > 0 {
-			node.Group = d.AddGroup(text)
+		group := d.groups.Enter(text)
+		if group.Value == 0 && len(pools) > 0 {
+			group.Value = uint32(d.AddGroup(text))
 		}
+		node.Group = int(group.Value)
 	}
 	for _, field := range d.Fields(n) {
 		node.Fields = append(node.Fields, strconv.FormatInt(field.Offset, 10)+".."+strconv.FormatInt(field.Offset+field.Width, 10))
