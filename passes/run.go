@@ -106,10 +106,11 @@ func (job *Job) runStage(workers []*worker, reports []report, s stage) {
 	var next atomic.Int64
 	var running sync.WaitGroup
 	var progress counter
+	order := job.schedule(len(workers))
 	work := func(w *worker) {
 		defer running.Done()
-		for i := int(next.Add(1) - 1); i < len(reports); i = int(next.Add(1) - 1) {
-			last := s.end == len(job.Pipeline.Steps)
+		for turn := next.Add(1) - 1; turn < int64(len(order)); turn = next.Add(1) - 1 {
+			i, last := order[turn], s.end == len(job.Pipeline.Steps)
 			if job.Visit == nil || i == job.Only || !last {
 				if w.process(i, &reports[i], s); last {
 					progress.advance(job, len(reports))
@@ -123,6 +124,20 @@ func (job *Job) runStage(workers []*worker, reports []report, s stage) {
 	}
 	work(workers[0])
 	running.Wait()
+}
+
+// schedule starts with the functions that could keep one thread busy long after the others are done.
+func (job *Job) schedule(threads int) []int {
+	order := make([]int, job.Module.NumFuncs())
+	front, large := 0, uint32(len(job.Module.Source().Text)/(32*threads))
+	for i := range order {
+		order[i] = i
+		if extent := job.Module.Extent(i); threads > 1 && extent.End-extent.Start > large {
+			order[front], order[i] = i, order[front]
+			front++
+		}
+	}
+	return order
 }
 
 // counter counts the functions that are done.

@@ -34,9 +34,9 @@ func readInput(path string) ([]byte, error) {
 	if info.Size() >= enough {
 		return make([]byte, enough), nil // untouched pages cost nothing
 	}
+	prepareHeap(info.Size())
 	// ReadFrom keeps bytes.MinRead bytes spare, which is more than optlet.SourcePadding.
 	text := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
-	preferHugePages(text.Bytes())
 	_, err = text.ReadFrom(io.LimitReader(file, enough))
 	return text.Bytes(), err
 }

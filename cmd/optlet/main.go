@@ -6,8 +6,6 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"runtime"
-	"runtime/debug"
 
 	"github.com/optlet/optlet/internal/command"
 )
@@ -25,23 +23,11 @@ func main() {
 }
 
 func run(call *command.Command) *command.Outcome {
-	deferCollection()
 	source, err := readInput(call.Input)
 	if err != nil {
 		return fileError(err)
 	}
 	return call.Run(source)
-}
-
-// deferCollection lets the heap reach 256 MB before the first collection. Nearly
-// all that a run allocates is live until it exits, so earlier ones gain nothing.
-func deferCollection() {
-	if os.Getenv("GOGC") != "" {
-		return
-	}
-	const firstGoal, defaultGoal, defaultPercent = 256 << 20, 4 << 20, 100
-	debug.SetGCPercent(defaultPercent * firstGoal / defaultGoal)
-	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, defaultPercent)
 }
 
 func deliver(call *command.Command, outcome *command.Outcome) error {

@@ -2,7 +2,7 @@ package main
 
 import "syscall"
 
-// preferHugePages spares the kernel a fault for each small page of a fresh buffer.
-func preferHugePages(buffer []byte) {
-	_ = syscall.Madvise(buffer[:cap(buffer)], syscall.MADV_HUGEPAGE) // it is only advice
+// preferHugePages asks for huge pages under a new buffer, and reports whether the kernel has them.
+func preferHugePages(size int64) bool {
+	return syscall.Madvise(make([]byte, size), syscall.MADV_HUGEPAGE) == nil
 }
