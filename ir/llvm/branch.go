@@ -30,20 +30,23 @@ func (f *Func) Rebranch(term ir.Value, operands ...ir.Value) {
 	})
 }
 
-// Destination returns the label that a conditional branch or a switch goes to for a condition, or zero if that is not known.
-func (f *Func) Destination(term, condition ir.Value) ir.Value {
-	operands := f.Operands(term)
+// Destination returns the label that a conditional branch or a switch goes to for a condition,
+// or zero if that is not known. findCase is FindCase, or a faster way to its answers.
+func (f *Func) Destination(term, condition ir.Value, findCase func(term, constant ir.Value) int) ir.Value {
 	switch {
 	case !f.IsNumber(condition):
 		return 0
-	case f.Op(term) == Br && f.IsZero(condition):
-		return operands[2]
 	case f.Op(term) == Switch:
-		if i := slices.Index(operands[1:], condition); i >= 0 {
-			return operands[i+2]
-		}
+		return f.Operand(term, findCase(term, condition)+1)
+	case f.IsZero(condition):
+		return f.Operand(term, 2)
 	}
-	return operands[1]
+	return f.Operand(term, 1)
+}
+
+// FindCase returns which operand of a switch is the constant, or zero. The label follows it.
+func (f *Func) FindCase(term, constant ir.Value) int {
+	return slices.Index(f.Operands(term)[1:], constant) + 1
 }
 
 // DiscardBlock erases a block that is never entered, with its edges.

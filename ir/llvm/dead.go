@@ -76,3 +76,19 @@ func (n *Needs) RemoveDead(f *Func, blocks []ir.Block) (removed int) {
 	}
 	return removed
 }
+
+// DiscardOrphans discards those of some values that are unused and removable, and then the
+// operands that this leaves so. Unless it is nil, erasing is told of each first. It returns the list, emptied.
+func (f *Func) DiscardOrphans(orphans []ir.Value, erasing func(ir.Value)) []ir.Value {
+	for len(orphans) > 0 {
+		v := orphans[len(orphans)-1]
+		if orphans = orphans[:len(orphans)-1]; f.BlockOf(v) == 0 || f.HasRealUses(v) || !f.IsRemovable(v) {
+			continue
+		}
+		if orphans = append(orphans, f.Operands(v)...); erasing != nil {
+			erasing(v)
+		}
+		f.Discard(v)
+	}
+	return orphans
+}

@@ -134,15 +134,10 @@ func (p *Pass) remove(write ir.Value, stat, why string, cause ir.Value) {
 	if p.c.Count(stat, 1); p.c.Remarking {
 		p.c.Done(write, "removed "+p.describe(write)+": "+why, cause)
 	}
-	for p.orphans = append(p.orphans[:0], write); len(p.orphans) > 0; {
-		v := p.orphans[len(p.orphans)-1]
-		p.orphans = p.orphans[:len(p.orphans)-1]
-		if f.BlockOf(v) != 0 && (v == write || !f.HasRealUses(v) && f.IsRemovable(v)) {
-			p.orphans = append(p.orphans, f.Operands(v)...)
-			p.memory.Remove(v)
-			f.Discard(v)
-		}
-	}
+	p.orphans = append(p.orphans, f.Operands(write)...)
+	p.memory.Remove(write)
+	f.Discard(write)
+	p.orphans = f.DiscardOrphans(p.orphans, p.memory.Remove)
 }
 
 func (p *Pass) describe(write ir.Value) string {

@@ -214,7 +214,7 @@ func (p *Pass) branch(term ir.Value) {
 	}
 	if op := f.Op(term); op == llvm.Switch || op == llvm.Br && f.NumOperands(term) > 1 {
 		p.steps -= f.NumOperands(term) / 8
-		if label := f.Destination(term, p.refine(p.classOf(f.Operand(term, 0)), p.values[term].guard)); label != 0 {
+		if label := f.Destination(term, p.refine(p.classOf(f.Operand(term, 0)), p.values[term].guard), f.FindCase); label != 0 {
 			now = f.Target(label)
 		}
 	}

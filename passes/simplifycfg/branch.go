@@ -95,16 +95,10 @@ func (p *Pass) valueOn(edge ir.Use, x ir.Value) ir.Value {
 // takes for a condition; or zero.
 func (p *Pass) choose(term, condition ir.Value) ir.Value {
 	f := p.f
-	switch isBranch := f.Op(term) == llvm.Br; {
-	case f.IsUndefined(condition), isBranch && f.Operand(term, 1) == f.Operand(term, 2), f.NumOperands(term) == 2:
-	case !p.f.IsNumber(condition):
-		return 0
-	case isBranch && f.IsZero(condition):
-		return f.Operand(term, 2)
-	case !isBranch:
-		return f.Operand(term, p.findCase(term, condition)+1)
+	if f.IsUndefined(condition) || f.NumOperands(term) == 2 || f.Op(term) == llvm.Br && f.Operand(term, 1) == f.Operand(term, 2) {
+		return f.Operand(term, 1)
 	}
-	return f.Operand(term, 1)
+	return f.Destination(term, condition, p.findCase)
 }
 
 // foldNegation swaps the targets of a branch on "not x".

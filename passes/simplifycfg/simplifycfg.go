@@ -205,15 +205,7 @@ func (p *Pass) discard(v ir.Value) {
 	p.f.Discard(v)
 }
 
-func (p *Pass) eraseOrphans() {
-	for f := p.f; len(p.orphans) > 0; {
-		v := p.orphans[len(p.orphans)-1]
-		p.orphans = p.orphans[:len(p.orphans)-1]
-		if f.BlockOf(v) != 0 && !f.HasRealUses(v) && f.IsRemovable(v) {
-			p.discard(v)
-		}
-	}
-}
+func (p *Pass) eraseOrphans() { p.orphans = p.f.DiscardOrphans(p.orphans, nil) }
 
 // target returns the block that operand i of a terminator names.
 func (p *Pass) target(term ir.Value, i int) ir.Block { return p.f.Target(p.f.Operand(term, i)) }

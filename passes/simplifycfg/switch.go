@@ -15,7 +15,7 @@ func (p *Pass) indexCases(term ir.Value) {
 	}
 }
 
-// findCase returns which operand of the switch is the constant, or zero.
+// findCase is FindCase in constant time.
 func (p *Pass) findCase(term, constant ir.Value) int {
 	p.caseAt = ir.Extended(p.caseAt, p.f.NumValues())
 	if i := int(p.caseAt[constant]); i < p.f.NumOperands(term) && p.f.Operand(term, i) == constant {
