@@ -1,10 +1,6 @@
 package llvm
 
-import (
-	"strings"
-
-	"github.com/optlet/optlet/ir"
-)
+import "github.com/optlet/optlet/ir"
 
 // callFacts is what follows from a call and its callee together. Analyses ask for
 // it at every step, so it is worked out once.
@@ -79,7 +75,7 @@ func (f *Func) hasOnlyInertBundles(call ir.Value) bool {
 
 // undeclaredEffects returns what a call does whatever its attributes say.
 func (f *Func) undeclaredEffects(call ir.Value, callee *Global, facts *callFacts) (effects Effects) {
-	if f.Op(facts.target) == InlineAsm && strings.HasPrefix(f.Text(f.Origin(facts.target).Name), "asm sideeffect") ||
+	if f.Op(facts.target) == InlineAsm && f.Mode(facts.target) == hasSideEffect ||
 		facts.intrinsic.IsTransfer() && f.IsVolatileTransfer(call) {
 		effects = InaccessibleMemory
 	}

@@ -120,5 +120,8 @@ func (f *Func) spelled(c ir.Constant, spelling ir.Span, operands ...ir.Value) ir
 	return v
 }
 
-// hasInRange is the Mode of a constant getelementptr that restricts its result.
-const hasInRange = 1
+// The Modes of constants.
+const (
+	hasInRange    = 1 // a getelementptr that restricts its result
+	hasSideEffect = 1 // inline assembly that is marked so
+)

@@ -16,6 +16,8 @@ type DataLayout struct {
 	globalSpace uint32
 	specs       []layoutSpec
 	nonIntegral []uint32
+	// hasExternalState says that some pointers have more to them than their bits, as CHERI's do.
+	hasExternalState bool
 	// unknown says that the module names a target but not its layout, and that we
 	// do not know the target: no size is then known.
 	unknown bool
@@ -28,6 +30,7 @@ type layoutSpec struct {
 	align  alignRange
 	// The sizes of a pointer and of its offsets, in bits.
 	pointerBits, indexBits int
+	name                   string // of an address space
 }
 
 // alignRange is an alignment in bytes. Where the module leaves it open, LLVM's
@@ -50,10 +53,18 @@ var defaultSpecs = [...]layoutSpec{
 func layoutForTriple(triple string) (string, bool) {
 	arch, rest, _ := strings.Cut(triple, "-")
 	switch arch {
-	case "x86_64", "aarch64", "arm64", "riscv64", "powerpc64le":
-		return "i64:64", !strings.HasSuffix(rest, "x32") && !strings.HasSuffix(rest, "ilp32")
-	case "wasm32", "riscv32":
+	case "x86_64", "aarch64", "arm64":
+		return "p270:32:32-p271:32:32-i64:64", !strings.HasSuffix(rest, "x32") && !strings.HasSuffix(rest, "ilp32")
+	case "riscv64", "powerpc64le":
+		return "i64:64", true
+	case "riscv32":
 		return "p:32:32-i64:64", true
+	case "wasm32":
+		const layout = "p:32:32-p10:8:8-p20:8:8-i64:64-ni:1:10:20"
+		if strings.HasSuffix(rest, "emscripten") {
+			return layout + "-f128:64", true
+		}
+		return layout, true
 	}
 	return "", triple == ""
 }
@@ -80,7 +91,7 @@ func (d *DataLayout) parseEntry(entry string) bool {
 		return strings.IndexByte("eEmnSFs", letter) >= 0
 	}
 	body := strings.TrimLeft(entry[1:], "iue")
-	unstable := len(body) != len(entry)-1
+	flags := entry[1 : len(entry)-len(body)]
 	var numbers []uint32
 	for field := range strings.SplitSeq(body, ":") {
 		field, _, _ = strings.Cut(field, "(")
@@ -100,17 +111,19 @@ func (d *DataLayout) parseEntry(entry string) bool {
 	case 'n':
 		d.nonIntegral = append(d.nonIntegral, numbers[1:]...)
 	default:
-		if unstable {
+		if flags != "" {
 			d.nonIntegral = append(d.nonIntegral, numbers[0])
+			d.hasExternalState = d.hasExternalState || strings.Contains(flags, "e")
 		}
-		return d.addSpec(letter, numbers)
+		_, name, _ := strings.Cut(body, "(")
+		name, _, _ = strings.Cut(name, ")")
+		return d.addSpec(layoutSpec{letter: letter, key: numbers[0], name: name}, numbers[1:])
 	}
 	return true
 }
 
-func (d *DataLayout) addSpec(letter byte, numbers []uint32) bool {
-	spec := layoutSpec{letter: letter, key: numbers[0]}
-	if numbers = numbers[1:]; letter == 'p' && len(numbers) > 0 {
+func (d *DataLayout) addSpec(spec layoutSpec, numbers []uint32) bool {
+	if spec.letter == 'p' && len(numbers) > 0 {
 		spec.pointerBits, spec.indexBits = int(numbers[0]), int(numbers[0])
 		if numbers = numbers[1:]; len(numbers) > 2 {
 			spec.indexBits = int(numbers[2])
@@ -124,10 +137,10 @@ func (d *DataLayout) addSpec(letter byte, numbers []uint32) bool {
 	}
 	align := max(uint64(numbers[0])/8, 1)
 	spec.align = alignRange{align, align}
-	if letter == 'i' && spec.key == 64 && d.specs[4].align.low != d.specs[4].align.high {
+	if spec.letter == 'i' && spec.key == 64 && d.specs[4].align.low != d.specs[4].align.high {
 		d.specs[4].align.low = align // i128 follows i64 until it is given
 	}
-	if old := d.find(letter, spec.key); old != nil {
+	if old := d.find(spec.letter, spec.key); old != nil {
 		*old = spec
 	} else {
 		d.specs = append(d.specs, spec)
@@ -151,6 +164,19 @@ func (d *DataLayout) pointer(space uint32) *layoutSpec {
 		}
 	}
 	return &d.specs[5]
+}
+
+// spaceNamed returns the address space that has a name.
+func (d *DataLayout) spaceNamed(name string) (space uint32, ok bool) {
+	if i := indexOf([]string{"A", "G", "P"}, name); i >= 0 {
+		return [...]uint32{d.AllocaSpace, d.globalSpace, d.ProgramSpace}[i], true
+	}
+	for i := range d.specs {
+		if d.specs[i].name == name && name != "" {
+			return d.specs[i].key, true
+		}
+	}
+	return 0, false
 }
 
 // intAlign takes the narrowest entry that is wide enough, or else the widest.
@@ -182,3 +208,11 @@ func (d *DataLayout) IsNonIntegral(space uint32) bool { return slices.Contains(d
 
 // HasNonIntegral reports whether any address space is such.
 func (d *DataLayout) HasNonIntegral() bool { return len(d.nonIntegral) > 0 }
+
+// HasExternalState reports whether some pointers are lost if they are copied as integers.
+func (d *DataLayout) HasExternalState() bool { return d.hasExternalState }
+
+// IsOnlyAddress reports whether two pointers of an address space that compare equal have the same bits.
+func (d *DataLayout) IsOnlyAddress(space uint32) bool {
+	return d.pointer(space).pointerBits == d.IndexBits(space) && !d.IsNonIntegral(space)
+}

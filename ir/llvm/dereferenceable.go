@@ -18,7 +18,7 @@ func (f *Func) CanLoadAt(v, pointer ir.Value, bytes int64) bool {
 	case ir.Argument:
 		room, alignLog = int64(f.ParamAttrs(base).Dereferenceable), f.ParamAttrs(base).AlignLog
 	case GlobalRef:
-		if g := f.Global(base); g.Kind == Variable && g.Linkage != ExternWeak {
+		if g := f.Global(base); g.Kind == Variable && !g.MayBeNull() {
 			room, alignLog = f.Module.StoreSize(g.ValueType), g.Attrs.AlignLog
 		}
 	}

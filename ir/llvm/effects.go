@@ -117,6 +117,14 @@ func (f *Func) IsRemovable(v ir.Value) bool {
 // CanSpeculate reports whether v, which touches no memory, may run where it did not before.
 func (f *Func) CanSpeculate(v ir.Value) bool {
 	op := f.Op(v)
+	if op >= PtrToInt && op <= IntToPtr {
+		// The bits of an unstable pointer may change at any time, so no such cast may be added.
+		pointer := f.Type(v)
+		if op != IntToPtr {
+			pointer = f.operandType(v, 0)
+		}
+		return !f.Module.IsNonIntegral(AddressSpace(f.Module.Scalar(pointer)))
+	}
 	if ops[op].traits&mayTrap == 0 {
 		return IsPure(op)
 	}

@@ -99,6 +99,9 @@ type Global struct {
 	Head, Tail ir.Span
 
 	routine Routine
+	// preemptable says that the dynamic linker may choose another definition, and
+	// absolute that the address is any number, as !absolute_symbol says.
+	preemptable, absolute bool
 	// calledEarly says that it was used as a function before any declaration.
 	calledEarly bool
 	// takenLabels are the blocks whose address a global's initializer takes.
@@ -119,7 +122,12 @@ type Param struct {
 func (g *Global) IsLocal() bool { return g.Linkage == Private || g.Linkage == Internal }
 
 // IsInterposable reports whether linking may replace g with something that behaves differently.
-func (g *Global) IsInterposable() bool { return g.Linkage >= LinkOnce || g.Kind == Undeclared }
+func (g *Global) IsInterposable() bool {
+	return g.Linkage >= LinkOnce || g.Kind == Undeclared || g.preemptable
+}
+
+// MayBeNull reports whether there may be nothing at the address of g.
+func (g *Global) MayBeNull() bool { return g.Linkage == ExternWeak || g.absolute }
 
 // HasFixedInitializer reports whether the variable g starts with the content that this module shows.
 func (g *Global) HasFixedInitializer() bool {

@@ -64,16 +64,22 @@ func (r *reader) attributes(list *attributeList, place attrPlace) {
 	}
 }
 
+// rareAttributes may follow a function or a call, and are no keywords.
+const rareAttributes = " addrspace alignstack allockind allocsize argmemonly coro_elide_safe coro_only_destroy_when_complete " +
+	"disable_sanitizer_instrumentation fn_ret_thunk_extern hybrid_patchable inaccessiblemem_or_argmemonly inaccessiblememonly " +
+	"jumptable nocf_check nocreateundeforpoison nodivergencesource nonlazybind noprofile noredzone " +
+	"nosanitize_bounds nosanitize_coverage optdebug optforfuzzing partition safestack shadowcallstack skipprofile " +
+	"speculative_load_hardening vscale_range "
+
 func (r *reader) isUnknownAttribute(place attrPlace) bool {
-	if r.word == "" || r.key.class != unknownWord || place == atLineEnd && r.onNewLine() {
+	if r.word == "" || r.key.class != unknownWord {
 		return false
+	}
+	if place == atLineEnd && r.onNewLine() {
+		return strings.HasPrefix(r.word, "sanitize_") || strings.Contains(rareAttributes, " "+r.word+" ")
 	}
 	_, isType := intWidth(r.word)
 	return !isType && !isHexInt(r.word)
-}
-
-func isHexInt(word string) bool {
-	return len(word) > 3 && (word[:3] == "u0x" || word[:3] == "s0x") && strings.Trim(word[3:], "0123456789abcdefABCDEF") == ""
 }
 
 func (r *reader) wordAttribute(list *attributeList) {
@@ -167,7 +173,8 @@ func (r *reader) metadataName() string {
 }
 
 // attachment reads a kind and its node, such as "!dbg !7".
-func (r *reader) attachment() {
-	r.metadataName()
+func (r *reader) attachment() (kind string) {
+	kind = r.metadataName()
 	r.metadata()
+	return kind
 }

@@ -58,13 +58,17 @@ func (r *reader) callee(t ir.Type) ir.Value {
 	case !r.acceptWord("asm"):
 		return r.value(t)
 	}
-	for _, word := range [...]string{"sideeffect", "alignstack", "inteldialect", "unwind"} {
+	asm := ir.Constant{Op: InlineAsm, Type: t}
+	if r.acceptWord("sideeffect") {
+		asm.Mode = hasSideEffect
+	}
+	for _, word := range [...]string{"alignstack", "inteldialect", "unwind"} {
 		r.acceptWord(word)
 	}
 	r.quoted()
 	r.expect(',')
 	r.quoted()
-	return r.finishConstant(ir.Constant{Op: InlineAsm, Type: t}, start, len(r.operands))
+	return r.finishConstant(asm, start, len(r.operands))
 }
 
 func (r *reader) arguments(info *CallInfo) {

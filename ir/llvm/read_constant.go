@@ -2,6 +2,7 @@ package llvm
 
 import (
 	"math"
+	"math/bits"
 	"strconv"
 	"strings"
 
@@ -246,10 +247,27 @@ func (r *reader) compoundConstant(t ir.Type) ir.Value {
 			r.expected("a value")
 		}
 		r.requireType(IsInt(t), t, start, "an integer")
-		r.skipWord()
+		if r.skipWord(); Width(t) <= 64 {
+			c = r.f.ConstantOf(r.f.Int(t, hexValue(word)))
+		}
 	}
 	r.depth--
 	return r.finishConstant(c, start, base)
+}
+
+func isHexInt(word string) bool {
+	return len(word) > 3 && (word[:3] == "u0x" || word[:3] == "s0x") && strings.Trim(word[3:], "0123456789abcdefABCDEF") == ""
+}
+
+// hexValue returns the low bits of such an integer. The sign of a signed one is its highest bit that is set.
+func hexValue(word string) int64 {
+	const mostDigits = 16
+	digits := strings.TrimLeft(word[3:], "0")
+	n, _ := strconv.ParseUint(digits[max(len(digits)-mostDigits, 0):], 16, 64)
+	if word[0] == 's' && n != 0 && len(digits) <= mostDigits {
+		n |= math.MaxUint64 << bits.Len64(n)
+	}
+	return int64(n)
 }
 
 func (r *reader) blockAddress(t ir.Type) {

@@ -87,8 +87,9 @@ func (r *moduleReader) variable() {
 	g.Extent = r.since(start)
 }
 
+// qualifiers reads what follows the linkage, which g has.
 func (r *moduleReader) qualifiers(g *Global) {
-	for {
+	for g.preemptable = !g.IsLocal(); ; {
 		switch r.word {
 		case "addrspace":
 			g.Type = PointerType(r.addressSpace())
@@ -99,7 +100,14 @@ func (r *moduleReader) qualifiers(g *Global) {
 			g.UnnamedAddr = true
 		case "externally_initialized":
 			g.ExternallyInitialized = true
-		case "dso_local", "dso_preemptable", "default", "hidden", "protected", "dllimport", "dllexport":
+		case "hidden", "protected":
+			if g.IsLocal() {
+				r.fail("a private or internal symbol must have default visibility")
+			}
+			fallthrough
+		case "dso_local":
+			g.preemptable = false
+		case "dso_preemptable", "default", "dllimport", "dllexport":
 		default:
 			return
 		}
@@ -113,7 +121,7 @@ func (r *moduleReader) qualifiers(g *Global) {
 func (r *moduleReader) variableProperty(g *Global) {
 	switch {
 	case r.c == '!':
-		r.attachment()
+		g.absolute = r.attachment() == "absolute_symbol" || g.absolute
 	case r.acceptWord("align"):
 		g.Attrs.AlignLog = r.alignment() - 1
 	case r.word == "" || r.key.class == reservedWord:
@@ -144,8 +152,9 @@ func (r *moduleReader) function() {
 	for r.skipWord(); r.c == '!' && !hasBody; {
 		r.attachment()
 	}
-	linkage, _ := r.linkage()
-	r.qualifiers(&Global{})
+	var linked Global
+	linked.Linkage, _ = r.linkage()
+	r.qualifiers(&linked)
 	var result attributeList
 	r.attributes(&result, beforeMore)
 	resultType := r.typ()
@@ -153,7 +162,7 @@ func (r *moduleReader) function() {
 	r.requireType(KindOf(resultType) != KindFunction && resultType != LabelType, resultType, start, "a function's result")
 
 	g := r.defineGlobal()
-	g.Kind, g.Linkage, g.HasBody, g.Head = Function, linkage, hasBody, head
+	g.Kind, g.Linkage, g.preemptable, g.HasBody, g.Head = Function, linked.Linkage, linked.preemptable, hasBody, head
 	g.Type, g.ValueType, g.Result = PointerType(r.m.ProgramSpace), resultType, result.Attrs
 	r.parameters(g)
 	tailStart := r.pos

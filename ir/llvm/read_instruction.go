@@ -376,7 +376,11 @@ func (r *reader) exceptional(p *parts) {
 	case CatchPad, CleanupPad:
 		r.expect('[')
 		for more := r.c != ']'; more; more = r.accept(',') {
-			r.operand()
+			if t := r.valueType(); t == MetadataType && r.c == '!' {
+				r.push(r.metadataValue())
+			} else {
+				r.push(r.value(t))
+			}
 		}
 		r.expect(']')
 	case CatchSwitch:

@@ -3,6 +3,7 @@ package llvm
 import (
 	"bytes"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/optlet/optlet/ir"
@@ -13,6 +14,8 @@ import (
 type moduleReader struct {
 	reader
 	hasLayout bool
+	// moduleFlags are the nodes of !llvm.module.flags.
+	moduleFlags []string
 	// nextGlobal is the least number that an unnamed global may still take.
 	nextGlobal uint64
 	// Attribute groups are defined last, so their uses wait here: where each
@@ -143,9 +146,11 @@ func (r *moduleReader) groupDefinition() {
 // is such lines, so one that plainly is a whole node is not even scanned.
 func (r *moduleReader) metadataDefinition() {
 	if !isDigit(r.src[r.pos+1]) {
-		r.metadataName()
+		name := r.metadataName()
 		r.expect('=')
-		r.metadata()
+		if list := r.metadata(); name == "llvm.module.flags" {
+			r.moduleFlags = append(r.moduleFlags, r.m.Fields(r.text[list.Start:list.End])...)
+		}
 		return
 	}
 	for src, at := r.src, r.pos; ; {
@@ -226,7 +231,13 @@ func (r *moduleReader) complete() {
 		r.moveTo(int(at))
 		r.group(&r.groupUsers[i].Attrs)
 	}
+	interposes := slices.ContainsFunc(r.moduleFlags, func(flag string) bool {
+		fields := m.Fields(flag)
+		return len(fields) == 3 && fields[1] == `!"SemanticInterposition"` && !strings.HasSuffix(fields[2], " 0")
+	})
 	for _, g := range m.Globals {
+		// Without that flag, another definition must do the same.
+		g.preemptable = g.preemptable && interposes
 		if g.Kind == Undeclared {
 			m.noteUndeclared(g.Name, g.calledEarly, int(g.Extent.Start))
 		}

@@ -234,11 +234,10 @@ func (r *reader) addressSpace() uint32 {
 	r.expect('(')
 	var space uint32
 	if start := r.pos; r.c == '"' {
-		index := indexOf([]string{"A", "G", "P"}, r.quoted())
-		if index < 0 {
-			source.Fail(start, `expected a number, "A", "G" or "P" as the address space`)
+		var named bool
+		if space, named = r.m.spaceNamed(r.quoted()); !named {
+			source.Fail(start, `expected a number, "A", "G", "P" or a name from the data layout as the address space`)
 		}
-		space = [...]uint32{r.m.AllocaSpace, r.m.globalSpace, r.m.ProgramSpace}[index]
 	} else {
 		space = uint32(r.number(payloadMask))
 	}

@@ -233,7 +233,7 @@ func (p *Pass) chooseType(c *piece, guess bool) {
 // keepsCopies reports whether bytes that only pass through the slot must stay in memory: no vector
 // may be made to hold them, or they may be a pointer that has more to it than its bits.
 func (p *Pass) keepsCopies() bool {
-	return p.f.Header.Attrs.Has(llvm.NoImplicitFloat) || p.f.Module.HasNonIntegral()
+	return p.f.Header.Attrs.Has(llvm.NoImplicitFloat) || p.f.Module.HasExternalState()
 }
 
 // declaredType returns a pointer type if the slot was declared with one there, and else an integer.

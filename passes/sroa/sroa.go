@@ -125,7 +125,8 @@ func (p *Pass) visit(alloca ir.Value, guessTypes bool) {
 		return
 	}
 	if only := p.pieces[0]; only.inMemory() && only.end == p.size {
-		if !guessTypes && p.size <= largestGuess && only.traits&(pinned|accessed) == 0 && !p.keepsCopies() {
+		// Where some pointers cannot be moved as integers, no type is safe to guess.
+		if !guessTypes && p.size <= largestGuess && only.traits&(pinned|accessed) == 0 && !p.keepsCopies() && !p.f.Module.HasNonIntegral() {
 			p.untyped = append(p.untyped, alloca)
 		}
 		p.keepWhole()

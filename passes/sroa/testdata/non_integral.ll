@@ -1,6 +1,6 @@
 ; passes: sroa
 ; Bytes that are only copied may be a non-integral pointer, which no integer can carry.
-target datalayout = "e-ni:10"
+target datalayout = "e-pe10:64:64"
 
 declare void @llvm.memcpy.p0.p0.i64(ptr, ptr, i64, i1)
 
