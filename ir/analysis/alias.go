@@ -269,7 +269,8 @@ func (a *Alias) effect(v ir.Value, at Location, span Span, wanted llvm.Effects) 
 		if (f.Ordering(v) > llvm.Monotonic || op == llvm.CmpXchg) && a.isExposed(a.addressOf(at.Pointer), v) {
 			return effect
 		}
-		if op == llvm.Load && f.Ordering(v) < llvm.Monotonic {
+		// A volatile load may change what it reads, as a device's register does.
+		if op == llvm.Load && f.IsUnordered(v) {
 			effect = llvm.ReadsMemory
 		} else if op == llvm.Store {
 			effect = llvm.WritesMemory

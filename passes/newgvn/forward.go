@@ -211,7 +211,7 @@ func (p *Pass) canNarrow(s supply, t ir.Type) bool {
 		return f.Module.HasElementAt(wide, s.offset, t)
 	}
 	return s.from != p.search.load && !llvm.IsPointer(wide) && f.IsSimple(s.from) && f.Module.IsLane(size) &&
-		f.Module.StoreSize(wide)%size == 0 && s.offset%size == 0
+		f.Module.StoreSize(wide)%size == 0 && s.offset%size == 0 && !f.Header.Attrs.Has(llvm.NoImplicitFloat)
 }
 
 // build makes the value of the load from a supply, before an instruction.

@@ -133,7 +133,7 @@ func (p *Pass) refine(class ir.Value, guard uint32) ir.Value {
 			left, right = right, left
 		}
 		if t := f.Type(class); left == class && !f.IsUndefined(right) &&
-			(!llvm.IsPointer(t) && (!f.IsConstant(right) || f.NumOperands(right) == 0) || f.Op(right) == llvm.ConstNull && !f.NullIsValid(t)) {
+			(!llvm.IsPointer(t) && (!f.IsConstant(right) || f.NumOperands(right) == 0) || f.Op(right) == llvm.ConstNull && !f.NullIsValid(t) && f.Module.IsOnlyAddress(0)) {
 			p.follow(g.left)
 			p.follow(g.right)
 			class = right

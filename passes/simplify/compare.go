@@ -82,7 +82,7 @@ func (s simplifier) areOtherAddresses(x, y ir.Value) bool {
 		if s.Op(x) == ir.Argument && s.ParamAttrs(x).Has(llvm.NonNull) {
 			return true
 		}
-		isFunction := s.Op(x) == llvm.GlobalRef && s.Global(x).Kind == llvm.Function && s.Global(x).Linkage != llvm.ExternWeak
+		isFunction := s.Op(x) == llvm.GlobalRef && s.Global(x).Kind == llvm.Function && !s.Global(x).MayBeNull()
 		return !s.NullIsValid(s.Type(x)) && (p != 0 || isFunction || s.Op(x) == ir.Argument && s.ParamAttrs(x).Dereferenceable > 0)
 	}
 	if p == 0 || q == 0 || s.Op(p) == llvm.Alloca || s.Op(q) == llvm.Alloca {
@@ -102,7 +102,7 @@ func (s simplifier) objectAround(pointer ir.Value) ir.Value {
 	var size int64
 	if s.Op(base) == llvm.Alloca {
 		size = s.AllocaSize(base)
-	} else if s.Op(base) == llvm.GlobalRef && s.Global(base).Kind == llvm.Variable && s.Global(base).Linkage != llvm.ExternWeak {
+	} else if s.Op(base) == llvm.GlobalRef && s.Global(base).Kind == llvm.Variable && !s.Global(base).MayBeNull() {
 		size = s.Module.StoreSize(s.Global(base).ValueType)
 	}
 	if offset < 0 || offset >= size {
