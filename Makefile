@@ -88,7 +88,6 @@ lint-go:
 	$(GOLANGCI_LINT) run $(PACKAGES)
 	$(if $(filter ./... ./wasm%,$(PACKAGES)),GOOS=wasip1 GOARCH=wasm go vet ./wasm ./wasm/bare)
 
-# Code only; `make format` also aligns the tables of the docs.
 lint-js: $(NPM_TOOLS) $(SITE_TOOLS)
 	node_modules/.bin/biome check --error-on-warnings js site bench examples *.json
 	node_modules/.bin/tsc -p js --noEmit

@@ -6,8 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/optlet/optlet/ir"
-	"github.com/optlet/optlet/ir/source"
 	"github.com/optlet/optlet/passes"
 	"github.com/optlet/optlet/passes/pass"
 	"github.com/optlet/optlet/views"
@@ -97,6 +95,7 @@ func Inspect(text []byte, options InspectOptions) (inspection *Inspection, err e
 	if err != nil {
 		return nil, err
 	}
+	picture.Functions = functionNames(job.Module)
 	return &Inspection{*picture, picture.DOT(), diagnose(job.Module.Source(), Warning, outcome.Warnings)}, nil
 }
 
@@ -134,29 +133,4 @@ func chooseVariant(name string, view *views.View) (int, error) {
 	default:
 		return 0, &UsageError{passes.Unknown("variant", name, view.Variants).Error()}
 	}
-}
-
-func functionNames(module ir.Module) []string {
-	names := make([]string, module.NumFuncs())
-	for i := range names {
-		names[i] = module.FuncName(i)
-	}
-	return names
-}
-
-func chooseFunction(name string, module ir.Module) (int, error) {
-	if module.NumFuncs() == 0 {
-		return 0, invalidInput(module.Source(), &source.Problem{Message: "there is no function with a body to inspect"})
-	}
-	if name == "" {
-		return 0, nil
-	}
-	names := functionNames(module)
-	bare := strings.TrimPrefix(name, "@")
-	for _, spelling := range [...]string{name, bare, `"` + bare + `"`, strings.Trim(bare, `"`)} {
-		if i := slices.Index(names, spelling); i >= 0 {
-			return i, nil
-		}
-	}
-	return 0, &UsageError{passes.Unknown("function", bare, names).Error()}
 }

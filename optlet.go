@@ -6,9 +6,7 @@
 package optlet
 
 import (
-	"cmp"
 	"errors"
-	"runtime"
 	"time"
 
 	"github.com/optlet/optlet/passes"
@@ -152,54 +150,4 @@ func Passes() []Pass {
 		list = append(list, Pass{row.Name, append([]string(nil), row.Aliases...), row.Summary, dialectNames(row.Serves)})
 	}
 	return list
-}
-
-// newJob reads the module and the pipeline.
-func newJob(text []byte, options Options) (*passes.Job, error) {
-	file, err := openSource(text)
-	if err != nil {
-		return nil, err
-	}
-	dialect, err := chooseDialect(options.Dialect, file.Text)
-	if err != nil {
-		return nil, &UsageError{err.Error()}
-	}
-	pipeline, err := passes.ParsePipeline(options.Passes, dialect)
-	if err != nil {
-		return nil, &UsageError{err.Error()}
-	}
-	module, problem := dialect.Read(file)
-	if problem != nil {
-		return nil, invalidInput(file, explainForeign(file, problem))
-	}
-	return &passes.Job{
-		Module: module, Pipeline: pipeline, Threads: cmp.Or(options.Threads, runtime.GOMAXPROCS(0)),
-		VerifyEach: options.VerifyEach, Remarks: options.Remarks, Trace: options.Trace, Time: options.TimePasses,
-		IgnoreExempt: options.IgnoreOptnone, Discard: options.DisableOutput, Progress: options.Progress,
-	}, nil
-}
-
-func run(job *passes.Job) (*passes.Outcome, error) {
-	outcome := job.Run()
-	switch {
-	case len(outcome.Errors) > 0:
-		return nil, invalidInput(job.Module.Source(), outcome.Errors...)
-	case outcome.Bug != "":
-		return nil, &InternalError{outcome.Bug}
-	}
-	return outcome, nil
-}
-
-func chooseDialect(name, text string) (passes.Dialect, error) {
-	if name == "" {
-		return passes.Recognize(text), nil
-	}
-	var names []string
-	for d := range passes.NumDialects {
-		if d.String() == name {
-			return d, nil
-		}
-		names = append(names, d.String())
-	}
-	return 0, passes.Unknown("dialect", name, names)
 }

@@ -35,25 +35,13 @@ func paintCFG(s Subject, p *Picture) {
 		node.Values = append(node.Values, node.ID)
 		labels := edgeLabels(s, f.Terminator(b), terminators[b])
 		for i, succ := range dom.Succs(b) {
-			edge := Edge{From: node.ID, To: uint32(f.Label(succ)), Kind: "flow"}
-			if dom.Reachable(b) && dom.Index(succ) <= dom.Index(b) {
-				edge.Kind = "back"
-			}
+			edge := Edge{From: node.ID, To: uint32(f.Label(succ)), Kind: flowKind(s, b, succ)}
 			if len(labels) == len(dom.Succs(b)) {
 				edge.Label = labels[i]
 			}
 			p.Edges = append(p.Edges, edge)
 		}
 	}
-}
-
-func blockNode(s Subject, b ir.Block) Node {
-	label := s.Body.Core().Label(b)
-	node := Node{ID: uint32(label), Label: s.Name(label), Kind: "block"}
-	if !s.Dom().Reachable(b) {
-		node.Kind = "unreachable"
-	}
-	return node
 }
 
 // edgeLabels says when each edge of a terminator is taken. Text is how it is

@@ -1,12 +1,6 @@
 package views
 
-import (
-	"github.com/optlet/optlet/ir"
-)
-
-// longestFrontier is how many blocks of a frontier are named. All frontiers
-// together can be quadratic in the size of the function.
-const longestFrontier = 16
+import "github.com/optlet/optlet/ir"
 
 // paintDomTree draws an edge from each block to those that it immediately
 // dominates. Unreachable blocks stand alone.
@@ -32,23 +26,9 @@ func paintDomTree(s Subject, p *Picture) {
 	}
 }
 
-// blockList names blocks at the end of a note, but no more than a frontier may have.
-func blockList(s Subject, note Note, blocks []ir.Block) Note {
-	for i, b := range blocks {
-		if i == longestFrontier {
-			note.Text += " ..."
-			break
-		}
-		member := s.Body.Core().Label(b)
-		note.Text += " " + s.Name(member)
-		note.Related = append(note.Related, uint32(member))
-	}
-	return note
-}
-
 // findFrontiers climbs from the predecessors of each join to its dominator, as in
 // Cooper, Harvey and Kennedy, "A Simple, Fast Dominance Algorithm" (2001). It
-// keeps one more than longestFrontier for each block, and then climbs past it.
+// keeps one more than longestList for each block, and then climbs past it.
 func findFrontiers(s Subject) [][]ir.Block {
 	f, dom := s.Body.Core(), s.Dom()
 	frontiers := make([][]ir.Block, f.NumBlocks())
@@ -67,7 +47,7 @@ func findFrontiers(s Subject) [][]ir.Block {
 				if n := len(frontiers[b]); n > 0 && frontiers[b][n-1] == join {
 					break
 				}
-				if frontiers[b] = append(frontiers[b], join); len(frontiers[b]) > longestFrontier {
+				if frontiers[b] = append(frontiers[b], join); len(frontiers[b]) > longestList {
 					skip[b] = dom.Idom(b)
 				}
 			}

@@ -64,11 +64,7 @@ func (m *memoryPainter) paint(v, access ir.Value, line string) {
 		node.Kind, node.Label, node.Lines[0] = "phi", memory.Name(access)+" = MemoryPhi", m.Name(v)
 		for i := range f.NumIncoming(access) {
 			state, from := f.Incoming(access, i)
-			kind := "flow"
-			if dom := m.Dom(); dom.Index(f.Target(v)) <= dom.Index(from) {
-				kind = "back"
-			}
-			link(state, kind, m.Name(f.Label(from)))
+			link(state, flowKind(m.Subject, from, f.Target(v)), m.Name(f.Label(from)))
 		}
 	default:
 		node.Kind = "use"

@@ -108,7 +108,7 @@ func (o *ownershipPainter) liveRange(v ir.Value) Note {
 		use(cmp.Or(f.BlockOf(e.At), home))
 	}
 	slices.Sort(o.live.LiveIn)
-	return blockList(o.Subject, Note{Kind: "live", Text: "live in"}, append([]ir.Block{home}, o.live.LiveIn[:min(len(o.live.LiveIn), longestFrontier)]...))
+	return blockList(o.Subject, Note{Kind: "live", Text: "live in"}, append([]ir.Block{home}, o.live.LiveIn[:min(len(o.live.LiveIn), longestList)]...))
 }
 
 // connect draws where v comes from: the lifetime that it needs, or those that it continues.

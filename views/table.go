@@ -66,9 +66,6 @@ func (v *View) Serves(d passes.Dialect) bool { return v.shared != nil || v.paint
 func (v *View) Paint(variant int, d passes.Dialect, module ir.Module, c *pass.Context) *Picture {
 	s := Subject{c, module, c.PrintedNames(), variant}
 	p := &Picture{View: v.Name, Dialect: d.String(), Function: s.Body.Core().Name, Listing: s.Listing()}
-	for i := range s.Module.NumFuncs() {
-		p.Functions = append(p.Functions, s.Module.FuncName(i))
-	}
 	if paint := v.painters[d]; paint != nil {
 		paint(s, p)
 	} else {

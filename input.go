@@ -74,7 +74,7 @@ func explainForeign(file *source.File, problem *source.Problem) *source.Problem 
 		case "fn", "pub", "use", "impl":
 			return &source.Problem{Offset: problem.Offset, Message: "this looks like Rust source, not IR; make IR with: rustc --emit=llvm-ir FILE.rs"}
 		case "func", "import", "let", "var":
-			return &source.Problem{Offset: problem.Offset, Message: "this looks like Swift source, not IR; make SIL with: swiftc -emit-silgen FILE.swift"}
+			return &source.Problem{Offset: problem.Offset, Message: "this looks like Swift source, not IR; make SIL with: swiftc -emit-sil FILE.swift"}
 		}
 	}
 	return problem
