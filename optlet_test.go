@@ -86,6 +86,7 @@ func TestNoPipelineMeansDefault(t *testing.T) {
 func TestABadPipelineIsAUsageError(t *testing.T) {
 	for text, want := range map[string][]string{
 		"mem2rag":                    {`unknown pass "mem2rag"`, `did you mean "mem2reg"`, "verify"},
+		"sroa<modify-cfg>":           {`the pass "sroa" takes no parameters`},
 		"MEM2REG":                    {`did you mean "mem2reg"`},
 		"mem2reg,,verify":            {"empty pass name"},
 		"function(mem2reg":           {"unbalanced"},

@@ -65,6 +65,9 @@ func (p *Pipeline) add(name string) error {
 	case index < 0:
 		var names []string
 		for _, row := range Table {
+			if row.configure == nil && (row.Name == base || slices.Contains(row.Aliases, base)) {
+				return errors.New("the pass " + strconv.Quote(base) + " takes no parameters")
+			}
 			names = append(names, row.Name)
 		}
 		return Unknown("pass", name, names)

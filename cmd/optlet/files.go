@@ -36,7 +36,9 @@ func readInput(path string) ([]byte, error) {
 	}
 	prepareHeap(info.Size())
 	// ReadFrom keeps bytes.MinRead bytes spare, which is more than optlet.SourcePadding.
-	text := bytes.NewBuffer(make([]byte, 0, info.Size()+bytes.MinRead))
+	// A pipe's buffer doubles. From this size it ends just past the limit, and not at twice that.
+	const leastRoom = enough >> 14 * 17 / 16
+	text := bytes.NewBuffer(make([]byte, 0, max(info.Size()+bytes.MinRead, leastRoom)))
 	_, err = text.ReadFrom(io.LimitReader(file, enough))
 	return text.Bytes(), err
 }
