@@ -25,20 +25,28 @@ type recipe struct {
 }
 
 var (
-	clang = reference.Clang.Name + " " + strings.Join(reference.EmitIR(), " ")
-	swift = "swiftc -emit-silgen -module-name main - | sil-opt -module-name main -allocbox-to-stack -definite-init -raw-sil-inst-lowering"
+	clang   = reference.Clang.Name + " " + strings.Join(reference.EmitIR(), " ")
+	clangO2 = reference.Clang.Name + " -w -O2 -S -emit-llvm -o -"
+	rustc   = "rustc -O -C codegen-units=1 --emit=llvm-ir -o -"
+	swift   = "swiftc -emit-silgen -module-name main - | sil-opt -module-name main -allocbox-to-stack -definite-init -raw-sil-inst-lowering"
 )
 
 var recipes = []recipe{
 	{name: "tiny.ll", command: "cat tiny.ll", byDefault: true},
 	{name: "ordinary.ll", command: "cat ordinary.ll", byDefault: true},
-	{name: "words.ll", command: "rustc -O -C no-prepopulate-passes -C codegen-units=1 --emit=llvm-ir words.rs -o -"},
+	{name: "words.ll", command: rustc + " -C no-prepopulate-passes words.rs"},
 	{name: "image.ll", command: clang + " image.c"},
 	{name: "image_g.ll", command: clang + " -g image.c"},
 	{name: "media.ll", command: clang + " media.c"},
 	{name: "json.ll", command: clang + " json.cpp", byDefault: true},
 	{name: "json_g.ll", command: clang + " -g json.cpp"},
-	{name: "json_O2.ll", command: reference.Clang.Name + " -O2 -S -emit-llvm -o - json.cpp"},
+	{name: "json_O2.ll", command: clangO2 + " json.cpp"},
+	{name: "duktape.ll", command: clang + " duktape.c"},
+	{name: "duktape_O2.ll", command: clangO2 + " duktape.c"},
+	{name: "toml.ll", command: clang + " toml.cpp"},
+	{name: "eigen.ll", command: clang + " eigen.cpp"},
+	{name: "jobs.ll", command: rustc + " -C no-prepopulate-passes jobs.rs"},
+	{name: "jobs_O2.ll", command: rustc + " jobs.rs"},
 	{name: "shapes.sil", command: "<shapes.swift " + swift},
 	{name: "programs.sil", command: "bash programs.sh | " + swift, byDefault: true},
 }

@@ -48,8 +48,7 @@ func (a *Alias) InCycle(b ir.Block) bool {
 	return a.escapes.cycleStart[a.dom.Index(b)] != 0
 }
 
-// ReturnsTwice reports whether the function calls setjmp or the like, and so has
-// paths that its graph does not show.
+// ReturnsTwice remembers the function's CallsReturningTwice.
 func (a *Alias) ReturnsTwice() bool {
 	a.survey()
 	return a.escapes.returnsTwice
@@ -65,11 +64,14 @@ func (a *Alias) precedes(x, y ir.Value) bool {
 }
 
 func (a *Alias) survey() {
-	e, f, order := &a.escapes, a.f, a.dom.ReversePostorder
-	if e.surveyed {
-		return
+	if !a.escapes.surveyed {
+		a.findCycles()
 	}
-	e.surveyed, e.returnsTwice, e.budget = true, false, mostDerived+8*f.NumValues()
+}
+
+func (a *Alias) findCycles() {
+	e, f, order := &a.escapes, a.f, a.dom.ReversePostorder
+	e.surveyed, e.returnsTwice, e.budget = true, f.CallsReturningTwice(), mostDerived+8*f.NumValues()
 	e.cycleStart = ir.Zeroed(e.cycleStart, len(order))
 	start, end := len(order), 0
 	for i := len(order) - 1; i >= 0; i-- {
@@ -83,9 +85,6 @@ func (a *Alias) survey() {
 				e.cycleStart[end] = uint32(i + 1)
 			}
 			end = 0
-		}
-		for v := f.First(order[i]); v != 0; v = f.Next(v) {
-			e.returnsTwice = e.returnsTwice || llvm.IsCall(f.Op(v)) && f.CallAttrs(v).Set&llvm.ReturnsTwice != 0
 		}
 	}
 }

@@ -103,3 +103,13 @@ func (f *Func) Callee(call ir.Value) *Global {
 // CallAttrs returns the function attributes of a call and of its callee together.
 // Operand bundles withdraw what the callee says about memory.
 func (f *Func) CallAttrs(call ir.Value) Attrs { return f.factsOf(call).attrs }
+
+// CallsReturningTwice reports whether f calls setjmp or the like, and so has paths that its graph does not show.
+func (f *Func) CallsReturningTwice() bool {
+	for v := range ir.Value(f.NumValues()) {
+		if IsCall(f.Op(v)) && f.BlockOf(v) != 0 && f.factsOf(v).attrs.Has(ReturnsTwice) {
+			return true
+		}
+	}
+	return false
+}

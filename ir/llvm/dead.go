@@ -5,23 +5,29 @@ import "github.com/optlet/optlet/ir"
 // Needs finds dead code by marking and sweeping: an instruction is needed if it is
 // marked, or if a needed one uses it. It keeps its buffers between functions.
 type Needs struct {
-	f      *Func
-	needed []bool
-	work   []ir.Value
+	f        *Func
+	states   []uint8
+	work     []ir.Value
+	doubtful []ir.Block
 }
+
+const (
+	passedOver = iota + 1 // by RemoveDead, which had not met a user yet
+	needed
+)
 
 // Reset starts on a function, of which nothing is needed.
 func (n *Needs) Reset(f *Func) {
-	n.f, n.needed, n.work = f, ir.Zeroed(n.needed, f.NumValues()), n.work[:0]
+	n.f, n.states, n.work = f, ir.Zeroed(n.states, f.NumValues()), n.work[:0]
 }
 
 // Has reports whether v is known to be needed.
-func (n *Needs) Has(v ir.Value) bool { return n.needed[v] }
+func (n *Needs) Has(v ir.Value) bool { return n.states[v] == needed }
 
 // Mark says that the instruction v is needed.
 func (n *Needs) Mark(v ir.Value) {
-	if !n.needed[v] {
-		n.needed[v], n.work = true, append(n.work, v)
+	if !n.Has(v) {
+		n.states[v], n.work = needed, append(n.work, v)
 	}
 }
 
@@ -33,7 +39,7 @@ func (n *Needs) Next() ir.Value {
 	v := n.work[len(n.work)-1]
 	n.work = n.work[:len(n.work)-1]
 	for _, x := range n.f.Operands(v) {
-		if !n.needed[x] && n.f.BlockOf(x) != 0 {
+		if n.f.BlockOf(x) != 0 {
 			n.Mark(x)
 		}
 	}
@@ -46,7 +52,7 @@ func (n *Needs) Sweep(b ir.Block, erasing func(ir.Value)) (removed int) {
 	f := n.f
 	for next := f.Prev(f.Terminator(b)); next != 0; {
 		v := next
-		if next = f.Prev(v); n.needed[v] || f.Op(v) == Debug {
+		if next = f.Prev(v); n.Has(v) || f.Op(v) == Debug {
 			continue
 		}
 		if removed++; erasing != nil {
@@ -61,19 +67,37 @@ func (n *Needs) Sweep(b ir.Block, erasing func(ir.Value)) (removed int) {
 // cycles of phis included, and returns how many. The blocks must be all that are reachable.
 func (n *Needs) RemoveDead(f *Func, blocks []ir.Block) (removed int) {
 	n.Reset(f)
-	for _, b := range blocks {
-		for v := f.First(b); v != 0; v = f.Next(v) {
-			if f.Op(v) != Debug && !f.IsRemovable(v) {
-				n.Mark(v)
+	// Going backwards meets nearly all users before what they use.
+	states, doubtful := n.states, n.doubtful[:0]
+	for i := len(blocks) - 1; i >= 0; i-- {
+		certain := true
+		for v := f.Terminator(blocks[i]); v != 0; v = f.Prev(v) {
+			if f.Op(v) == Debug {
+				continue
 			}
+			if states[v] != needed && f.IsRemovable(v) {
+				states[v], certain = passedOver, false
+				continue
+			}
+			states[v] = needed
+			for _, x := range f.Operands(v) {
+				if states[x] == passedOver {
+					n.work = append(n.work, x)
+				}
+				states[x] = needed
+			}
+		}
+		if !certain {
+			doubtful = append(doubtful, blocks[i])
 		}
 	}
 	for len(n.work) > 0 {
 		n.Next()
 	}
-	for i := len(blocks) - 1; i >= 0; i-- {
-		removed += n.Sweep(blocks[i], nil)
+	for _, b := range doubtful {
+		removed += n.Sweep(b, nil)
 	}
+	n.doubtful = doubtful
 	return removed
 }
 

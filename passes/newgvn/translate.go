@@ -151,12 +151,13 @@ func (p *Pass) findTwin(o llvm.Operation, operands []ir.Value, at ir.Value) ir.V
 		if budget--; budget < 0 {
 			break
 		}
-		theirs := f.OperationOf(user)
-		if theirs.Flags = o.Flags; theirs != o || f.BlockOf(user) == 0 {
+		if f.Op(user) != o.Op {
 			continue
 		}
-		if (slices.Equal(f.Operands(user), operands) ||
-			llvm.IsCommutative(o.Op) && f.Operand(user, 0) == operands[1] && f.Operand(user, 1) == operands[0]) &&
+		theirs, last := f.Operands(user), len(operands)-1
+		if len(theirs) == len(operands) && (theirs[last] == operands[last] && slices.Equal(theirs, operands) ||
+			llvm.IsCommutative(o.Op) && theirs[0] == operands[1] && theirs[1] == operands[0]) &&
+			f.Mode(user) == o.Mode && f.Type(user) == o.Type && f.Aux(user) == o.Aux && f.BlockOf(user) != 0 &&
 			(o.Op != llvm.GetElementPtr || f.Flags(user)&^o.Flags&llvm.NUSW == 0) && p.dom.Available(f, user, at) {
 			return user
 		}

@@ -27,10 +27,7 @@ func (p *LLVM) Run(c *pass.Context, f *llvm.Func) {
 
 // Forward optimizes some allocas, which may repeat or be erased, and those that they are copied to.
 func (p *LLVM) Forward(c *pass.Context, f *llvm.Func, allocas []ir.Value) {
-	p.f, p.dialect, p.undefinedIsValue, p.returnsTwice = f, p, true, false
-	for v := ir.Value(1); len(allocas) > 0 && int(v) < f.NumValues() && !p.returnsTwice; v++ {
-		p.returnsTwice = llvm.IsCall(f.Op(v)) && f.CallAttrs(v).Set&llvm.ReturnsTwice != 0
-	}
+	p.f, p.dialect, p.undefinedIsValue, p.returnsTwice = f, p, true, len(allocas) > 0 && f.CallsReturningTwice()
 	p.run(c, allocas)
 }
 
