@@ -1,7 +1,6 @@
 package llvm
 
 import (
-	"math"
 	"strconv"
 
 	"github.com/optlet/optlet/ir"
@@ -227,7 +226,7 @@ func (r *moduleReader) skipBody(g *Global, start int) {
 		g.Extent = r.since(start)
 		return
 	}
-	g.Extent = ir.Span{Start: uint32(start), End: math.MaxUint32}
+	g.Extent = ir.Span{Start: uint32(start), End: uint32(len(r.text))}
 	r.complete()
 	if problem := new(Func).Read(r.m, len(r.m.Definitions)-1); problem != nil {
 		panic(problem)
