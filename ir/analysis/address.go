@@ -109,7 +109,8 @@ func (a *Alias) decompose(pointer ir.Value, depth int) *address {
 	if known := a.factsOf(pointer).address; known != 0 {
 		return &a.addresses[known]
 	}
-	op, index := f.Op(pointer), uint32(0)
+	var index uint32
+	op := f.Op(pointer)
 	if (op == llvm.GetElementPtr || op == llvm.BitCast) && llvm.IsPointer(f.Type(f.Operand(pointer, 0))) {
 		if depth == 0 {
 			return &address{base: pointer, object: pointer, kind: unknownObject}
