@@ -287,14 +287,15 @@ func (a *Alias) effect(v ir.Value, at Location, span Span, wanted llvm.Effects) 
 }
 
 func (a *Alias) callEffect(call ir.Value, at Location, span Span, wanted llvm.Effects) llvm.Effects {
-	f, id := a.f, a.f.IntrinsicOf(call)
+	f, facts := a.f, a.f.FactsOf(call)
+	id := facts.Intrinsic
 	if id == llvm.LifetimeStart || id == llvm.LifetimeEnd {
 		if a.MayAlias(Location{a.pointer(f.LifetimeAddress(call)), call, Anywhere}, at, span) {
 			return llvm.AnyMemory
 		}
 		return 0
 	}
-	if id == llvm.StackRestore || f.CallAttrs(call).Set&llvm.ReturnsTwice != 0 {
+	if id == llvm.StackRestore || facts.Attrs.Has(llvm.ReturnsTwice) {
 		return llvm.AnyMemory
 	}
 	p := a.addressOf(at.Pointer)
@@ -304,8 +305,8 @@ func (a *Alias) callEffect(call ir.Value, at Location, span Span, wanted llvm.Ef
 			return llvm.AnyMemory
 		}
 	}
-	effects := f.Effects(call) &^ llvm.InaccessibleMemory & wanted
-	switch routine := f.RoutineOf(call); {
+	effects := facts.Effects &^ llvm.InaccessibleMemory & wanted
+	switch routine := facts.Routine; {
 	case id == llvm.StackSave || id == llvm.InvariantStart || id == llvm.InvariantEnd:
 		effects &= llvm.ReadsMemory
 	case routine == llvm.NotRoutine || routine == llvm.New || routine == llvm.Delete:

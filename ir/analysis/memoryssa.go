@@ -86,13 +86,13 @@ func (m *MemorySSA) Build(f *llvm.Func, dom *DomTree) {
 
 // AccessKind returns the access that an instruction has: ir.MemoryDef, ir.MemoryUse or zero.
 func AccessKind(f *llvm.Func, v ir.Value) ir.Op {
-	effects := f.Effects(v)
-	if llvm.IsCall(f.Op(v)) {
-		if id := f.IntrinsicOf(v); id == llvm.Assume || id == llvm.ScopeDeclaration {
-			return 0
-		} else if effects&llvm.WritesMemory == 0 && f.CallAttrs(v).Set&llvm.ReturnsTwice != 0 {
-			return ir.MemoryDef
-		}
+	var effects llvm.Effects
+	if !llvm.IsCall(f.Op(v)) {
+		effects = f.Effects(v)
+	} else if facts := f.FactsOf(v); facts.Attrs.Has(llvm.ReturnsTwice) {
+		return ir.MemoryDef
+	} else if facts.Intrinsic != llvm.Assume && facts.Intrinsic != llvm.ScopeDeclaration {
+		effects = facts.Effects
 	}
 	switch {
 	case effects&llvm.WritesMemory != 0:

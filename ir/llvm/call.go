@@ -15,7 +15,7 @@ type CallInfo struct {
 	numBundles, firstBundle uint32
 	// forwardsVarargs says that the arguments of a musttail call end with "...".
 	forwardsVarargs bool
-	facts           callFacts
+	facts           CallFacts
 }
 
 // Bundle is an operand bundle. Its operands follow the arguments, or those of the bundle before.
@@ -70,7 +70,7 @@ func (f *Func) Bundles(call ir.Value) []Bundle {
 // the arguments; argAttrs may be shorter than the arguments.
 func (f *Func) NewCall(result ir.Type, info CallInfo, argAttrs []Attrs, operands ...ir.Value) ir.Value {
 	info.numArgs, info.firstAttrs = uint32(len(operands)-1), uint32(len(f.argAttrs))
-	info.numBundles, info.facts = 0, callFacts{}
+	info.numBundles, info.facts = 0, CallFacts{}
 	f.argAttrs = ir.Extended(append(f.argAttrs, argAttrs...), int(info.firstAttrs+info.numArgs))
 	call := f.New(Call, result, operands...)
 	f.Define(call, 0, 0, uint32(len(f.calls)))

@@ -2,21 +2,24 @@ package llvm
 
 import "github.com/optlet/optlet/ir"
 
-// callFacts is what follows from a call and its callee together. Analyses ask for
+// CallFacts is what follows from a call and its callee together. Analyses ask for
 // it at every step, so it is worked out once.
-type callFacts struct {
+type CallFacts struct {
 	// target is the callee that the rest holds for, or zero; edition is the module's then.
 	target  ir.Value
 	edition uint32
 
-	attrs     Attrs
-	effects   Effects
-	intrinsic Intrinsic
-	routine   Routine
-	direct    bool // target is a function of the call's type
+	// What CallAttrs, Effects, IntrinsicOf and RoutineOf return.
+	Attrs     Attrs
+	Effects   Effects
+	Intrinsic Intrinsic
+	Routine   Routine
+
+	direct bool // target is a function of the call's type
 }
 
-func (f *Func) factsOf(call ir.Value) *callFacts {
+// FactsOf returns the facts of a call, an invoke or a callbr, only to read.
+func (f *Func) FactsOf(call ir.Value) *CallFacts {
 	facts := &f.info(call).facts
 	if facts.target != f.Operand(call, 0) || facts.edition != f.Module.edition {
 		f.learn(call, facts)
@@ -24,26 +27,26 @@ func (f *Func) factsOf(call ir.Value) *callFacts {
 	return facts
 }
 
-func (f *Func) learn(call ir.Value, facts *callFacts) {
+func (f *Func) learn(call ir.Value, facts *CallFacts) {
 	info, target := f.info(call), f.Operand(call, 0)
-	*facts = callFacts{target: target, edition: f.Module.edition, attrs: info.Attrs}
+	*facts = CallFacts{target: target, edition: f.Module.edition, Attrs: info.Attrs}
 	var callee *Global
 	if f.Op(target) == GlobalRef {
 		g := f.Global(target)
-		if facts.intrinsic = g.Intrinsic; g.Intrinsic > OtherIntrinsic && !f.hasShapeOf(g.Intrinsic, f.Type(call), f.Args(call)) {
-			facts.intrinsic = OtherIntrinsic
+		if facts.Intrinsic = g.Intrinsic; g.Intrinsic > OtherIntrinsic && !f.hasShapeOf(g.Intrinsic, f.Type(call), f.Args(call)) {
+			facts.Intrinsic = OtherIntrinsic
 		}
 		if facts.direct = f.hasTypeOf(call, g); facts.direct {
 			callee = g
-			facts.attrs.merge(&g.Attrs)
+			facts.Attrs.merge(&g.Attrs)
 			if info.numBundles > 0 && g.Intrinsic != Assume && !f.hasOnlyInertBundles(call) {
-				facts.attrs.Excluded = info.Attrs.Excluded
+				facts.Attrs.Excluded = info.Attrs.Excluded
 			}
-			facts.routine = f.libraryRoutine(call, g, facts.attrs.Set)
+			facts.Routine = f.libraryRoutine(call, g, facts.Attrs.Set)
 		}
 	}
-	if facts.effects = AnyMemory &^ facts.attrs.Excluded; facts.effects != AnyMemory {
-		facts.effects |= f.undeclaredEffects(call, callee, facts)
+	if facts.Effects = AnyMemory &^ facts.Attrs.Excluded; facts.Effects != AnyMemory {
+		facts.Effects |= f.undeclaredEffects(call, callee, facts)
 	}
 }
 
@@ -74,12 +77,12 @@ func (f *Func) hasOnlyInertBundles(call ir.Value) bool {
 }
 
 // undeclaredEffects returns what a call does whatever its attributes say.
-func (f *Func) undeclaredEffects(call ir.Value, callee *Global, facts *callFacts) (effects Effects) {
+func (f *Func) undeclaredEffects(call ir.Value, callee *Global, facts *CallFacts) (effects Effects) {
 	if f.Op(facts.target) == InlineAsm && f.Mode(facts.target) == hasSideEffect ||
-		facts.intrinsic.IsTransfer() && f.IsVolatileTransfer(call) {
+		facts.Intrinsic.IsTransfer() && f.IsVolatileTransfer(call) {
 		effects = InaccessibleMemory
 	}
-	if facts.effects&ReadsArguments != 0 {
+	if facts.Effects&ReadsArguments != 0 {
 		return effects
 	}
 	// The call itself copies what it passes by value, whatever the callee does.
@@ -94,7 +97,7 @@ func (f *Func) undeclaredEffects(call ir.Value, callee *Global, facts *callFacts
 // Callee returns the function that a call names, or nil if the call is indirect
 // or its types are not the function's.
 func (f *Func) Callee(call ir.Value) *Global {
-	if facts := f.factsOf(call); facts.direct {
+	if facts := f.FactsOf(call); facts.direct {
 		return f.Global(facts.target)
 	}
 	return nil
@@ -102,12 +105,12 @@ func (f *Func) Callee(call ir.Value) *Global {
 
 // CallAttrs returns the function attributes of a call and of its callee together.
 // Operand bundles withdraw what the callee says about memory.
-func (f *Func) CallAttrs(call ir.Value) Attrs { return f.factsOf(call).attrs }
+func (f *Func) CallAttrs(call ir.Value) Attrs { return f.FactsOf(call).Attrs }
 
 // CallsReturningTwice reports whether f calls setjmp or the like, and so has paths that its graph does not show.
 func (f *Func) CallsReturningTwice() bool {
 	for v := range ir.Value(f.NumValues()) {
-		if IsCall(f.Op(v)) && f.BlockOf(v) != 0 && f.factsOf(v).attrs.Has(ReturnsTwice) {
+		if IsCall(f.Op(v)) && f.BlockOf(v) != 0 && f.FactsOf(v).Attrs.Has(ReturnsTwice) {
 			return true
 		}
 	}

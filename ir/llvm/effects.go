@@ -66,7 +66,7 @@ func (f *Func) Effects(v ir.Value) Effects {
 	case info.traits&(reads|writes) == 0:
 		return 0
 	case info.form == formCall:
-		return f.factsOf(v).effects
+		return f.FactsOf(v).Effects
 	case info.traits == reads && f.IsUnordered(v):
 		return ReadsMemory
 	case info.traits == writes && f.IsUnordered(v):
@@ -92,8 +92,8 @@ func (f *Func) MayUnwind(v ir.Value) bool {
 func (f *Func) AlwaysContinues(v ir.Value) bool {
 	switch op := f.Op(v); {
 	case IsCall(op):
-		facts := f.factsOf(v)
-		return facts.attrs.Set&(NoUnwind|WillReturn|NoReturn) == NoUnwind|WillReturn && (!facts.intrinsic.IsTransfer() || !f.IsVolatileTransfer(v))
+		facts := f.FactsOf(v)
+		return facts.Attrs.Set&(NoUnwind|WillReturn|NoReturn) == NoUnwind|WillReturn && (!facts.Intrinsic.IsTransfer() || !f.IsVolatileTransfer(v))
 	case ops[op].form == formAccess:
 		return !f.Has(v, Volatile)
 	default:

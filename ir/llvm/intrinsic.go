@@ -180,7 +180,7 @@ func (f *Func) IntrinsicOf(v ir.Value) Intrinsic {
 	if f.Op(v) != Call {
 		return NotIntrinsic
 	}
-	return f.factsOf(v).intrinsic
+	return f.FactsOf(v).Intrinsic
 }
 
 func (f *Func) hasShapeOf(id Intrinsic, result ir.Type, args []ir.Value) bool {

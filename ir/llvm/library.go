@@ -29,7 +29,7 @@ func (f *Func) RoutineOf(v ir.Value) Routine {
 	if !IsCall(f.Op(v)) {
 		return NotRoutine
 	}
-	return f.factsOf(v).routine
+	return f.FactsOf(v).Routine
 }
 
 func (f *Func) libraryRoutine(v ir.Value, g *Global, attrs Attr) Routine {

@@ -106,7 +106,10 @@ func (p *printer) label(b ir.Block, marks *[]ir.Mark) {
 		return
 	}
 	start := len(p.out)
-	p.name(label)
+	if number := p.numbers[label]; number != 0 {
+		p.uint(uint64(number - 1))
+	}
+	p.span(origin.Name)
 	p.char(':')
 	if isEntry || !f.listsPreds || f.Version() == f.readVersion || !origin.Tail.Empty() && !isPredsComment(f.Text(origin.Tail)) {
 		p.span(origin.Tail)
@@ -158,27 +161,20 @@ func (p *printer) separate(i int) {
 	}
 }
 
-func (p *printer) name(v ir.Value) {
-	if number := p.numbers[v]; number != 0 {
-		p.uint(uint64(number - 1))
+func (p *printer) value(v ir.Value) {
+	if p.f.IsConstant(v) {
+		p.constant(v)
+	} else if number := p.numbers[v]; number != 0 {
+		p.out = appendUint(append(p.out, '%'), uint64(number-1))
 	} else {
+		p.char('%')
 		p.span(p.f.Origin(v).Name)
 	}
 }
 
-func (p *printer) value(v ir.Value) {
-	if p.f.IsConstant(v) {
-		p.constant(v)
-		return
-	}
-	p.char('%')
-	p.name(v)
-}
-
 // operand prints a value with its type.
 func (p *printer) operand(v ir.Value) {
-	p.typ(p.f.Type(v))
-	p.char(' ')
+	p.out = append(p.f.Module.Append(p.out, p.f.Type(v)), ' ')
 	p.value(v)
 }
 

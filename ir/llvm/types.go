@@ -220,6 +220,10 @@ func (ts *Types) Append(out []byte, t ir.Type) []byte {
 	switch kind := KindOf(t); {
 	case t == Ptr:
 		return append(out, 'p', 't', 'r')
+	case t == I32:
+		return append(out, 'i', '3', '2')
+	case t == I64:
+		return append(out, 'i', '6', '4')
 	case kind == KindInt:
 		return appendUint(append(out, 'i'), uint64(Width(t)))
 	case kind == KindPointer:
