@@ -9,7 +9,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/optlet/optlet/internal/shapes"
@@ -20,11 +23,12 @@ const (
 	// steepest is how many times the cost may grow when the input grows ten times.
 	steepest = 15
 	// unremarkable is a ratio that is not worth another run at the larger size.
-	unremarkable = 12
+	unremarkable = 13
 )
 
 var (
 	units   = flag.Int("units", 5000, "the smaller size of a shape in the growth table")
+	meters  = flag.Int("meters", min(2, runtime.NumCPU()), "how many jobs of the growth table run at once")
 	eachJob = flag.Bool("each", false, "give every job a row of the growth table, and not only the steepest on each shape")
 )
 
@@ -50,11 +54,15 @@ func (g growth) cells() []string {
 }
 
 func measureGrowth() (failures error) {
-	m, err := startMeter()
-	if err != nil {
-		return err
+	idle := make(chan *meter, max(*meters, 1))
+	for range cap(idle) {
+		m, err := startMeter()
+		if err != nil {
+			return err
+		}
+		defer m.stop()
+		idle <- m
 	}
-	defer m.stop()
 	fmt.Printf("Milliseconds of CPU and megabytes in Node at %d units, and their ratios to those at %d.\n\n", 10**units, *units)
 	figures := []column{{"Time", 5}, {"Ratio", 5}, {"Memory", 6}, {"Ratio", 5}}
 	columns := append(figures, column{"Steepest in time", -20}, column{"Ratio", 5}, column{"Steepest in memory", -20}, column{"Ratio", 5})
@@ -66,7 +74,7 @@ func measureGrowth() (failures error) {
 		if !wantedInputs.selects(shape.Name, true) {
 			continue
 		}
-		all, err := m.measureShape(shape)
+		all, err := measureShape(shape, idle)
 		if err != nil {
 			log.Print(err)
 			failures = errors.New("some jobs failed, or grew too fast")
@@ -118,25 +126,30 @@ func startMeter() (*meter, error) {
 }
 
 // measureShape returns the jobs that it could measure, and an error if any failed or is too steep.
-func (m *meter) measureShape(shape shapes.Shape) (all []growth, failures error) {
+func measureShape(shape shapes.Shape, idle chan *meter) ([]growth, error) {
 	smaller := &input{filepath.Join(cache, "smaller"+filepath.Ext(shape.Name)), shape.Text(*units)}
 	larger := &input{filepath.Join(cache, "larger"+filepath.Ext(shape.Name)), shape.Text(10 * *units)}
 	if err := errors.Join(os.MkdirAll(cache, 0o777), os.WriteFile(smaller.path, smaller.source, 0o666), os.WriteFile(larger.path, larger.source, 0o666)); err != nil {
 		return nil, err
 	}
-	for _, j := range chosenJobs(smaller) {
-		name := j.title() + " on " + shape.Name
-		g, err := m.measure(name, j, smaller, larger)
-		if err == nil {
-			if all = append(all, g); max(g.slower(), g.bigger()) > steepest {
-				err = fmt.Errorf("it grows more than %d times", steepest)
+	jobs := chosenJobs(smaller)
+	all, failures := make([]growth, len(jobs)), make([]error, len(jobs))
+	var running sync.WaitGroup
+	for i, j := range jobs {
+		m, name := <-idle, j.title()+" on "+shape.Name
+		running.Add(1)
+		go func() {
+			defer running.Done()
+			g, err := m.measure(name, j, smaller, larger)
+			if idle <- m; err != nil {
+				failures[i] = fmt.Errorf("%s: %w", name, err)
+			} else if all[i] = g; max(g.slower(), g.bigger()) > steepest {
+				failures[i] = fmt.Errorf("%s grows %s times in time and %s in memory", name, figure(g.slower()), figure(g.bigger()))
 			}
-		}
-		if err != nil {
-			failures = errors.Join(failures, fmt.Errorf("%s: %w", name, err))
-		}
+		}()
 	}
-	return all, failures
+	running.Wait()
+	return slices.DeleteFunc(all, func(g growth) bool { return g.title == "" }), errors.Join(failures...)
 }
 
 // measure takes the memory after the first call on a new instance, and the least
