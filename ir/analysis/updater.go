@@ -110,6 +110,9 @@ func (u *Updater) Reaching(b ir.Block) (from ir.Block, joins bool) {
 	return s.block, joins
 }
 
+// NumSites counts the blocks known to define the variable or to join its definitions.
+func (u *Updater) NumSites() int { return len(u.sites) - 1 }
+
 func (u *Updater) ruler(b ir.Block) (s *site, joins bool) {
 	if !u.sealed {
 		u.seal()

@@ -129,8 +129,10 @@ func (f *Func) Locate(v, like ir.Value) {
 
 // InsertionPoint returns the first instruction of b before which another may
 // go, or zero if b holds a catchswitch and so nothing else.
-func (f *Func) InsertionPoint(b ir.Block) ir.Value {
-	v := f.FirstNonPhi(b)
+func (f *Func) InsertionPoint(b ir.Block) ir.Value { return f.PastPad(f.FirstNonPhi(b)) }
+
+// PastPad returns the instruction after v if that is an exception pad, and else v.
+func (f *Func) PastPad(v ir.Value) ir.Value {
 	if IsPad(f.Op(v)) {
 		return f.Next(v)
 	}

@@ -27,6 +27,7 @@ type LLVM struct {
 	accesses  []access
 	variables []variable // of the slot that is being promoted
 	current   *slot
+	lastPhi   []ir.Value // for each block, when it was last looked at
 	// stored are the allocas whose address a promoted slot held.
 	stored []ir.Value
 
@@ -241,7 +242,9 @@ func (p *LLVM) End(_ int, phis []ir.Value) {
 		if !f.Origin(alloca).Name.Empty() {
 			f.NameAfter(phi, alloca, "."+strconv.Itoa(i))
 		}
-		p.describeValue(phi, f.InsertionPoint(f.BlockOf(phi)), true)
+		if len(p.variables) > 0 {
+			p.describeValue(phi, p.afterPhis(phi), true)
+		}
 	}
 	p.c.Count("phis inserted", len(phis))
 	if p.c.Remarking {

@@ -74,6 +74,20 @@ func (p *LLVM) assignsSlot(u use) bool {
 	return len(operations) == 0 && p.isAssignAddress(u)
 }
 
+// afterPhis returns where a phi's debug record goes. It does not walk the block's phis for each of them.
+func (p *LLVM) afterPhis(phi ir.Value) ir.Value {
+	f, b := p.f, p.f.BlockOf(phi)
+	p.lastPhi = ir.Extended(p.lastPhi, f.NumBlocks())
+	if last := p.lastPhi[b]; int(last) < f.NumValues() && f.Op(last) == ir.Phi && f.BlockOf(last) == b {
+		phi = last
+	}
+	for f.Op(f.Next(phi)) == ir.Phi {
+		phi = f.Next(phi)
+	}
+	p.lastPhi[b] = phi
+	return f.PastPad(f.Next(phi))
+}
+
 // describeValue tells the debugger, before the instruction at, that the slot now holds x.
 func (p *LLVM) describeValue(x, at ir.Value, isPhi bool) {
 	f := p.f

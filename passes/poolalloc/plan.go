@@ -66,8 +66,8 @@ type function struct {
 
 const (
 	mostNamedPools = 4
-	// mostOwnedPools bounds the code that each way out of a function gains.
-	mostOwnedPools = 256
+	// mostOwnedPools bounds the code that each way out of a function gains, and mostDestroys that of all together.
+	mostOwnedPools, mostDestroys = 256, 1 << 14
 	// mallocAlign is the most that malloc promises on any target.
 	mallocAlign = 16
 	// largestSlot is the size above which objects come from malloc one by one.
@@ -172,8 +172,10 @@ func (p *Plan) choose(fn *dsa.Function, descriptors []*descriptor) {
 	if len(descriptors) == 0 {
 		return
 	}
-	owner, lasting, before := fn, "", len(p.pools)
+	owner, lasting, before, most := fn, "", len(p.pools), 0
 	if fn != nil {
+		exits := len(fn.Body.AppendAll(fn.Body.AppendAll(nil, llvm.Ret, llvm.Ret), llvm.Resume, llvm.Resume))
+		most = min(mostOwnedPools, 1+mostDestroys/(1+exits))
 		if lasting = p.whyNoCleanup(fn); lasting != "" {
 			owner = nil
 		}
@@ -191,7 +193,7 @@ func (p *Plan) choose(fn *dsa.Function, descriptors []*descriptor) {
 			d.refusal = refusal{"its pool could not be destroyed, since " + lasting, fn.Body.Header.Extent.Start}
 		case p.isOverAligned(facts) && (facts.RequestLog > 9 || !isUniform(facts.Size) || p.Heuristic == AllInOneGlobalPool):
 			d.refusal.text = "it asks for more alignment than its pool could give"
-		case owner != nil && len(p.pools)-before >= mostOwnedPools:
+		case owner != nil && len(p.pools)-before >= most:
 			d.refusal.text = "its function has too many pools"
 		default:
 			if d.own, d.refusal.text = p.applyHeuristic(fn, owner, d.node); d.own != nil {

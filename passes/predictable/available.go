@@ -47,7 +47,9 @@ func (l *layer) reaching(e *engine, p point) point {
 	}
 	after, _ := slices.BinarySearch(l.points, p)
 	if l.points[after-1]>>32 != p>>32 {
+		sites := l.updater.NumSites()
 		from, joins := l.updater.Reaching(e.blockAt(p))
+		e.steps += l.updater.NumSites() - sites
 		if joins {
 			return e.startOf(from)
 		}
@@ -71,8 +73,8 @@ type tier struct {
 const shortestRun = 16
 
 func (t *tier) reset(e *engine) {
-	t.values.points = append(t.values.points[:0], e.startOf(e.f.BlockOf(e.uses[0].Inst))|1)
-	t.clobbers.points = append(t.clobbers.points[:0], t.values.points[0])
+	t.values.points = append(t.values.points[:0], e.base)
+	t.clobbers.points = append(t.clobbers.points[:0], e.base)
 }
 
 func (t *tier) add(s source) {
@@ -161,12 +163,13 @@ func (e *engine) findSources() {
 	e.cuts, e.touches = append(e.cuts[:0], 0, uint64(size)), e.touches[:0]
 	e.tiers, e.numTiers = ir.Extended(e.tiers, 1), 1
 	whole := &e.tiers[0]
+	e.findBase()
 	whole.reset(e)
-	e.escapes.points = append(e.escapes.points[:0], whole.values.points[0])
+	e.escapes.points = append(e.escapes.points[:0], e.pointOf(0))
 	for i := range e.uses {
 		u := &e.uses[i]
-		s := source{at: e.startOf(e.f.BlockOf(u.Inst)) | point(i+1)}
-		if u.Takes || u.Kind > slots.Fill && (u.Kind != slots.Restart || !e.undefinedIsValue) || u.Kind == slots.CopyIn && e.spare < 0 {
+		s := source{at: e.pointOf(i)}
+		if u.Takes || u.Kind > slots.Fill && (u.Kind != slots.Restart || !e.undefinedIsValue) {
 			s.blocker = s.at
 		}
 		switch e.sources = append(e.sources, s); {
@@ -175,7 +178,7 @@ func (e *engine) findSources() {
 			e.escapes.points = append(e.escapes.points, s.at)
 		case definesPart(u, size):
 			e.cuts = append(e.cuts, uint64(u.Begin), uint64(u.End))
-		default:
+		case e.followsBase(s.at):
 			whole.add(s)
 		}
 	}
@@ -185,23 +188,45 @@ func (e *engine) findSources() {
 	e.cuts = slices.Compact(e.cuts)
 	e.findTouches()
 	e.found = ir.Zeroed(e.found, len(e.touches))
-	for start, end := 0, 0; start < len(e.touches); start = end {
+	for start, end := 0, 0; start < len(e.touches) && e.steps <= e.allowed(); start = end {
 		for end < len(e.touches) && e.touches[end]>>32 == e.touches[start]>>32 {
 			end++
 		}
 		e.findElement(e.touches[start:end], e.found[start:end])
 	}
-	e.spare -= max(0, e.extraEdges())
 }
 
-// extraEdges counts the edges past those that the allocation's uses pay for.
-func (e *engine) extraEdges() int { return len(e.edges) - edgesPerUse*len(e.uses) }
+func (e *engine) pointOf(use int) point {
+	return e.startOf(e.f.BlockOf(e.uses[use].Inst)) | point(use+1)
+}
+
+// findBase finds the last use that defines the whole allocation on the way to every
+// use that wants a value. No write that it does not dominate can matter.
+func (e *engine) findBase() {
+	first, last := len(e.uses), 0
+	for i := range e.uses {
+		if e.dialect.wants(&e.uses[i]) {
+			first, last = min(first, i), i
+		}
+	}
+	for i := first - 1; ; i-- {
+		u, b := &e.uses[i], e.f.BlockOf(e.uses[i].Inst)
+		if i == 0 || defines(u) && u.Kind != slots.Escape && !definesPart(u, e.uses[0].End) && e.dom.Dominates(b, e.f.BlockOf(e.uses[last].Inst)) {
+			e.base = e.pointOf(i)
+			return
+		}
+	}
+}
+
+func (e *engine) followsBase(p point) bool {
+	return p > e.base && e.dom.Dominates(e.blockAt(e.base), e.blockAt(p))
+}
 
 func (e *engine) findTouches() {
 	for i := range e.uses {
 		u := &e.uses[i]
 		wants := e.dialect.wants(u)
-		if !wants && !definesPart(u, e.uses[0].End) {
+		if !wants && (!definesPart(u, e.uses[0].End) || !e.followsBase(e.sources[i+1].at)) {
 			continue
 		}
 		for element, end := e.elementAt(u.Begin), e.elementAt(u.End-1)+1; element < end; {
@@ -231,7 +256,7 @@ func definesPart(u *slots.Use, size int64) bool {
 
 // findElement builds as much of one element's graph as its readers lead to.
 func (e *engine) findElement(touches []uint64, found []uint32) {
-	e.writes.points = append(e.writes.points[:0], e.sources[1].at)
+	e.writes.points = append(e.writes.points[:0], e.base)
 	for _, t := range touches {
 		if definesPart(&e.uses[uint32(t)], e.uses[0].End) {
 			e.writes.points = append(e.writes.points, e.sources[uint32(t)+1].at)
@@ -258,10 +283,7 @@ func (e *engine) findElement(touches []uint64, found []uint32) {
 		if e.sources[join].blocker != 0 {
 			continue
 		}
-		if e.extraEdges() > max(e.spare, 0) {
-			e.sources[join].blocker, work = e.sources[join].at, append(work, uint32(join))
-			continue
-		}
+		e.steps += stepsPerEdge * len(e.dom.Preds(e.blockAt(e.sources[join].at)))
 		e.sources[join].firstEdge = uint32(len(e.edges))
 		for _, pred := range e.dom.Preds(e.blockAt(e.sources[join].at)) {
 			from := uint32(0)

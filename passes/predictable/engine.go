@@ -75,8 +75,10 @@ type engine struct {
 	writes, escapes layer
 	tiers           []tier
 	numTiers        int
-	// spare is how many more extra edges, and moves of a load across a copy, the function may take.
-	spare int
+	base            point // the first of each layer but escapes
+	// steps counts the work on the current allocation. Spare is how much more, past what
+	// the uses pay for, the function may take; nothing is done once that is negative.
+	steps, spare int
 
 	parts   []slots.Part
 	values  []ir.Value
@@ -85,15 +87,19 @@ type engine struct {
 	pending []supply // for each of phis
 }
 
-// The result can be quadratic: each of many loads may need a phi at each of many
+// The work can be quadratic: each of many loads may need a phi at each of many
 // joins, or cross each of many copies. These keep it in proportion to the function.
 const (
-	edgesPerUse   = 4
-	sparePerValue = 2
-	leastSpare    = 1 << 18
+	stepsPerEdge  = 8 // a block where writes meet is one step
+	stepsPerMove  = 16
+	stepsPerUse   = 64
+	sparePerValue = 16
+	leastSpare    = 1 << 21
 )
 
 func (e *engine) refill() { e.spare = leastSpare + sparePerValue*e.f.NumValues() }
+
+func (e *engine) allowed() int { return e.spare + stepsPerUse*len(e.uses) }
 
 // supply is a part of what a source holds.
 type supply struct {
@@ -165,7 +171,7 @@ func (e *engine) revisit(address ir.Value) {
 }
 
 func (e *engine) analyze(root ir.Value) bool {
-	if e.root = root; e.f.Op(root) == ir.Erased {
+	if e.root = root; e.f.Op(root) == ir.Erased || e.spare < 0 {
 		return false
 	}
 	size := e.dialect.collect(root)
@@ -196,9 +202,10 @@ func (e *engine) analyze(root ir.Value) bool {
 	for _, key := range order {
 		e.uses = append(e.uses, e.List[uint32(key)])
 	}
-	e.insts, e.touches = insts, order
+	e.insts, e.touches, e.steps = insts, order, 0
 	e.findSources()
-	return true
+	e.spare = min(e.spare, e.allowed()-e.steps)
+	return e.spare >= 0
 }
 
 // reader returns a use that needs the allocation's memory, or nil.
@@ -315,7 +322,7 @@ func (e *engine) supply(s supply) ir.Value {
 	case int(s.source) <= len(e.uses):
 		from := &e.uses[s.source-1]
 		if value = e.dialect.extract(from, s.Part); from.Kind == slots.CopyIn {
-			e.spare--
+			e.spare -= stepsPerMove
 		}
 	default:
 		value = f.New(ir.Phi, s.Type)

@@ -30,6 +30,8 @@ func (e *engine) explain(allocations []ir.Value) {
 		}
 		if e.analyze(root) {
 			e.explainKept(root)
+		} else if e.spare < 0 {
+			e.missed(root, e.c.Body.Describe(root), "the function has too many joins and copies for its loads; it is made", root)
 		} else {
 			e.missed(root, e.c.Body.Describe(root), "its layout is not known, or a setjmp may see it change; it is made", root)
 		}
@@ -43,10 +45,6 @@ func (e *engine) explainKept(root ir.Value) {
 			continue
 		}
 		_, blocker := e.survey(i, u.Part)
-		if at := uint32(blocker); e.spare < 0 && (at == 0 || e.uses[at-1].Kind == slots.CopyIn) {
-			e.missed(u.Inst, e.c.Load(u.Inst), "the function would need too many phis or moved loads; it is", u.Inst)
-			continue
-		}
 		if blocker == 0 {
 			e.missed(u.Inst, e.c.Load(u.Inst), "it would go around a cycle of copies,", u.Inst)
 			continue

@@ -65,7 +65,7 @@ func TestOnlyAResultOutOfProportionIsCutShort(t *testing.T) {
 	for _, name := range []string{"optional-fills.ll", "wide-copy-chain.ll"} {
 		all := shapes.All()
 		shape := all[slices.IndexFunc(all, func(s shapes.Shape) bool { return s.Name == name })]
-		for units, wantCut := range map[int]bool{200: false, 1000: true} {
+		for units, wantCut := range map[int]bool{200: false, 1500: true} {
 			result, err := optlet.Optimize(shape.Text(units), optlet.Options{Passes: "predictable-memopt", Remarks: true, VerifyEach: true})
 			if err != nil {
 				t.Fatal(err)
