@@ -54,10 +54,10 @@ type Alias struct {
 
 // pointerFacts is what has been asked about a value. Zero is not yet.
 type pointerFacts struct {
-	address uint32   // in Alias.addresses
-	tag     uint32   // in tagTable.tags
-	escape  ir.Value // the first instruction at which the object may have escaped
-	visit   ir.Value // the last object whose uses led here
+	address uint32                // in Alias.addresses
+	tag     uint32                // in tagTable.tags
+	escapes [toWrite + 1]ir.Value // the first instruction at which each right to the object may have escaped
+	visit   ir.Value              // the last object whose uses led here
 	kind    objectKind
 }
 
@@ -266,7 +266,7 @@ func (a *Alias) effect(v ir.Value, at Location, span Span, wanted llvm.Effects) 
 	case llvm.Call, llvm.Invoke, llvm.CallBr:
 		return a.callEffect(v, at, span, wanted)
 	case llvm.Load, llvm.Store, llvm.CmpXchg, llvm.AtomicRMW:
-		if (f.Ordering(v) > llvm.Monotonic || op == llvm.CmpXchg) && a.isExposed(a.addressOf(at.Pointer), v) {
+		if (f.Ordering(v) > llvm.Monotonic || op == llvm.CmpXchg) && a.isExposed(toRead, a.addressOf(at.Pointer), v) {
 			return effect
 		}
 		// A volatile load may change what it reads, as a device's register does.
@@ -279,7 +279,7 @@ func (a *Alias) effect(v ir.Value, at Location, span Span, wanted llvm.Effects) 
 			return effect
 		}
 	default:
-		if f.Effects(v) != 0 && a.isExposed(a.addressOf(at.Pointer), v) {
+		if f.Effects(v) != 0 && a.isExposed(toRead, a.addressOf(at.Pointer), v) {
 			return effect
 		}
 	}
@@ -317,8 +317,10 @@ func (a *Alias) callEffect(call ir.Value, at Location, span Span, wanted llvm.Ef
 		return 0
 	}
 	var found llvm.Effects
-	if effects&llvm.OtherMemory != 0 && a.isExposed(p, call) {
+	if effects&llvm.WritesOther != 0 && a.isExposed(toWrite, p, call) {
 		found = widen(effects & llvm.OtherMemory)
+	} else if effects&llvm.ReadsOther != 0 && a.isExposed(toRead, p, call) {
+		found = llvm.ReadsMemory
 	}
 	effects = widen(effects & llvm.ArgumentMemory)
 	for i, arg := range f.Args(call) {
@@ -360,12 +362,12 @@ func (a *Alias) mayBeErrno(p *address, size int64) bool {
 	return size <= 4 && !defined && (!a.IsLocal(p.object) || f.Op(p.object) == ir.Argument)
 }
 
-// isExposed reports whether code that is not given the pointer may reach its object at an instruction.
+// isExposed reports whether code that is not given the pointer may have a right to its object at an instruction.
 // A fence or an atomic may be waiting for another thread to write even a noalias argument.
-func (a *Alias) isExposed(p *address, at ir.Value) bool {
+func (a *Alias) isExposed(wanted right, p *address, at ir.Value) bool {
 	var one [1]objectPart
 	for _, part := range a.partsOf(p, &one) {
-		if !a.IsLocal(part.object) || a.f.Op(part.object) == ir.Argument && !llvm.IsCall(a.f.Op(at)) || a.HasEscaped(part.object, at) {
+		if !a.IsLocal(part.object) || a.f.Op(part.object) == ir.Argument && !llvm.IsCall(a.f.Op(at)) || a.hasEscapedWith(wanted, part.object, at) {
 			return true
 		}
 	}

@@ -15,6 +15,15 @@ const mostDerived = 1 << 14
 // neverEscapes stands for the place at which an object does not.
 const neverEscapes = ^ir.Value(0)
 
+// right is what may be done through a pointer. One that may write may also read.
+type right int8
+
+const (
+	noRight right = iota - 1
+	toRead
+	toWrite
+)
+
 type escapes struct {
 	surveyed, returnsTwice bool
 	// cycleStart holds, for each position in the reverse postorder, one past the first
@@ -26,13 +35,15 @@ type escapes struct {
 
 // HasEscaped reports whether a local object may have escaped when the instruction
 // at runs, or by it. If at is in no block, it asks whether the object ever does.
-func (a *Alias) HasEscaped(object, at ir.Value) bool {
+func (a *Alias) HasEscaped(object, at ir.Value) bool { return a.hasEscapedWith(toRead, object, at) }
+
+func (a *Alias) hasEscapedWith(wanted right, object, at ir.Value) bool {
 	f := a.f
-	if a.factsOf(object).escape == 0 {
-		first := a.firstEscape(object)
-		a.facts[object].escape = first
+	if a.factsOf(object).escapes[toRead] == 0 {
+		first := a.firstEscapes(object)
+		a.facts[object].escapes = first
 	}
-	first := a.facts[object].escape
+	first := a.facts[object].escapes[wanted]
 	switch {
 	case first == neverEscapes:
 		return false
@@ -89,16 +100,16 @@ func (a *Alias) findCycles() {
 	}
 }
 
-// firstEscape follows the pointers that are derived from an object.
-func (a *Alias) firstEscape(object ir.Value) ir.Value {
+// firstEscapes follows the pointers that are derived from an object.
+func (a *Alias) firstEscapes(object ir.Value) [toWrite + 1]ir.Value {
 	a.survey()
-	f, e, first := a.f, &a.escapes, neverEscapes
+	f, e, first := a.f, &a.escapes, [...]ir.Value{neverEscapes, neverEscapes}
 	for e.work = append(e.work[:0], object); len(e.work) > 0; {
 		pointer := e.work[len(e.work)-1]
 		e.work = e.work[:len(e.work)-1]
 		for u, user := range f.Uses(pointer) {
 			if e.budget--; e.budget < 0 {
-				return f.Label(f.Entry()) // in no block, so everywhere
+				return [...]ir.Value{f.Label(f.Entry()), f.Label(f.Entry())} // in no block, so everywhere
 			}
 			if !a.dom.Reachable(f.BlockOf(user)) {
 				continue
@@ -108,33 +119,44 @@ func (a *Alias) firstEscape(object ir.Value) ir.Value {
 				if facts := a.factsOf(user); facts.visit != object {
 					facts.visit, e.work = object, append(e.work, user)
 				}
-			case a.captures(user, f.OperandIndex(user, u)) && (first == neverEscapes || a.precedes(user, first)):
-				first = user
+			default:
+				for r := a.captured(user, f.OperandIndex(user, u)); r != noRight; r-- {
+					if first[r] == neverEscapes || a.precedes(user, first[r]) {
+						first[r] = user
+					}
+				}
 			}
 		}
 	}
 	return first
 }
 
-// captures reports whether an instruction may keep the pointer that is its operand i.
+// captured returns the right that an instruction may keep to the pointer that is its operand i.
 // A return does not count, since nothing in the function runs after it.
-func (a *Alias) captures(user ir.Value, i int) bool {
+func (a *Alias) captured(user ir.Value, i int) right {
+	keeps := true
 	switch f := a.f; f.Op(user) {
 	case llvm.ICmp, llvm.Debug, llvm.Ret:
-		return false
+		keeps = false
 	case llvm.Load, llvm.CmpXchg, llvm.AtomicRMW:
-		return i != 0 || f.Has(user, llvm.Volatile)
+		keeps = i != 0 || f.Has(user, llvm.Volatile)
 	case llvm.Store:
-		return i != 1 || f.Has(user, llvm.Volatile)
+		keeps = i != 1 || f.Has(user, llvm.Volatile)
 	case llvm.Call, llvm.Invoke:
 		if i == 0 || i > len(f.Args(user)) {
-			return f.IntrinsicOf(user) != llvm.Assume
+			keeps = f.IntrinsicOf(user) != llvm.Assume
+			break
 		}
-		attrs := f.ArgAttrs(user, f.Callee(user), i-1)
-		if id := f.IntrinsicOf(user); attrs.Has(llvm.Returned) || id.IsTransfer() && f.IsVolatileTransfer(user) {
-			return true
+		switch attrs := f.ArgAttrs(user, f.Callee(user), i-1); {
+		case attrs.Has(llvm.Returned) || f.IntrinsicOf(user).IsTransfer() && f.IsVolatileTransfer(user):
+		case attrs.Has(llvm.NoCapture|llvm.CapturesOnlyAddress|llvm.ByVal) || f.RoutineOf(user) == llvm.Free:
+			keeps = false
+		case attrs.Has(llvm.CapturesOnlyReads):
+			return toRead
 		}
-		return !attrs.Has(llvm.NoCapture|llvm.CapturesOnlyAddress|llvm.ByVal) && f.RoutineOf(user) != llvm.Free
 	}
-	return true
+	if keeps {
+		return toWrite
+	}
+	return noRight
 }

@@ -109,9 +109,23 @@ func (f *Func) IsRemovable(v ir.Value) bool {
 	case op == Load:
 		return f.IsUnordered(v)
 	case op == Call:
-		return f.Effects(v)&WritesMemory == 0 && f.AlwaysContinues(v) && TailKind(f.Mode(v)) != MustTailCall
+		facts := f.FactsOf(v)
+		if facts.Intrinsic == Assume {
+			return f.NumOperands(v) == 2 && f.isEvident(f.Operand(v, 1))
+		}
+		return facts.Effects&WritesMemory == 0 && f.AlwaysContinues(v) && TailKind(f.Mode(v)) != MustTailCall
 	}
 	return false
+}
+
+// isEvident reports whether a condition is true, or repeats that a loaded pointer is not null, as rustc's often do.
+func (f *Func) isEvident(condition ir.Value) bool {
+	if f.Op(condition) != ICmp {
+		return f.Op(condition) == ConstInt && !f.IsZero(condition)
+	}
+	pointer := f.Operand(condition, 0)
+	return Predicate(f.Mode(condition)) == NotEqual && f.Op(f.Operand(condition, 1)) == ConstNull &&
+		f.Op(pointer) == Load && f.Attachment(pointer, "nonnull") != "" && f.WellDefined(pointer)
 }
 
 // CanSpeculate reports whether v, which touches no memory, may run where it did not before.

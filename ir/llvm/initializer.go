@@ -20,7 +20,9 @@ func (f *Func) LoadConstant(base ir.Value, offset int64, t ir.Type) ir.Value {
 	b, whole := Builder{F: f}, f.Zero(IntType(int(8*size)))
 	for i := range size {
 		part := f.initializerPart(g.Initializer, offset+i, I8)
-		if f.Op(part) != ConstInt {
+		if f.Op(part) == ir.Undef {
+			continue // zero will do
+		} else if f.Op(part) != ConstInt {
 			return 0
 		}
 		whole = b.Insert(whole, part, i)
@@ -39,6 +41,8 @@ func (f *Func) initializerPart(v ir.Value, offset int64, t ir.Type) ir.Value {
 		v, offset = pool.Operand(v, int(index)), offset-start
 	}
 	switch op := pool.Op(v); {
+	case op == ir.Undef:
+		return f.Undef(t)
 	case op == ConstString && t == I8:
 		return f.Int(I8, int64(m.stringBytes(v)[offset]))
 	case op == ConstZero && f.CanSplat(f.Zero(I8), t):

@@ -76,9 +76,6 @@ func (p *Pass) isRoot(v ir.Value, g *analysis.CFG) bool {
 		if f.IsLifetimeMarker(v) {
 			return f.Op(f.LifetimeAddress(v)) != llvm.Alloca && !f.IsUndefined(f.LifetimeAddress(v))
 		}
-		if f.IntrinsicOf(v) == llvm.Assume && f.NumOperands(v) == 2 {
-			return f.Op(f.Operand(v, 1)) != llvm.ConstInt || f.IsZero(f.Operand(v, 1))
-		}
 	}
 	return !f.IsRemovable(v)
 }
