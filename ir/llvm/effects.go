@@ -140,10 +140,15 @@ func (f *Func) CanSpeculate(v ir.Value) bool {
 		return !f.Module.IsNonIntegral(AddressSpace(f.Module.Scalar(pointer)))
 	}
 	if ops[op].traits&mayTrap == 0 {
-		return IsPure(op)
+		return IsPure(op) && !f.IsStrictFloat(v)
 	}
 	divisor, constant := f.IntValue(f.Operand(v, 1))
 	return constant && divisor != 0 && (divisor != -1 || op == UDiv || op == URem)
+}
+
+// IsStrictFloat reports whether the pure operation v is on floats whose traps and status flags the function may observe.
+func (f *Func) IsStrictFloat(v ir.Value) bool {
+	return f.Header.Attrs.Has(StrictFP) && (IsFloat(f.Module.Scalar(f.Type(v))) || IsFloat(f.Module.Scalar(f.operandType(v, 0))))
 }
 
 // NullIsValid reports whether null may be the address of an object, for pointers of a type.

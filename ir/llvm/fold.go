@@ -159,7 +159,7 @@ func (f *Func) foldInt(o Operation, a, b ir.Value) ir.Value {
 		if o.Op == UIToFP {
 			x = int64(min(ux, exact+1))
 		}
-		if x > exact || x < -exact {
+		if x > exact || x < -exact || f.Header.Attrs.Has(StrictFP|MissingGroup) && float64(float32(x)) != float64(x) {
 			return 0
 		}
 		return f.floatConstant(o.Type, float64(x))

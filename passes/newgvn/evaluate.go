@@ -26,7 +26,7 @@ func (p *Pass) classesOf(operands []ir.Value, guard uint32) (refined bool) {
 func (p *Pass) evaluateOperation(v ir.Value) ir.Value {
 	f, o, like, guard := p.f, p.f.OperationOf(v), v, p.values[v].guard
 	switch x := f.Operand(v, 0); {
-	case f.Header.Attrs.Has(llvm.StrictFP) && (llvm.IsFloat(f.Module.Scalar(o.Type)) || llvm.IsFloat(f.Module.Scalar(f.Type(x)))):
+	case f.IsStrictFloat(v):
 		return v
 	case o.Op == llvm.Freeze && f.WellDefined(x):
 		return p.classOf(x)

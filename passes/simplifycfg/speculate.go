@@ -164,7 +164,7 @@ func (p *Pass) spend(budget *int, term ir.Value) ir.Value {
 		cost := 2
 		switch op := f.Op(v); {
 		case op == llvm.Load && f.CanLoadAnywhere(v, f.Address(v)):
-		case op == llvm.Call && f.CallAttrs(v).Set&(llvm.Speculatable|llvm.Convergent) == llvm.Speculatable &&
+		case op == llvm.Call && f.CallAttrs(v).Set&(llvm.Speculatable|llvm.Convergent|llvm.StrictFP) == llvm.Speculatable &&
 			f.Effects(v) == 0 && f.IntrinsicOf(v) > llvm.NotIntrinsic && f.IntrinsicOf(v) != llvm.ThreadLocalAddress:
 		case !f.CanSpeculate(v):
 			return v
