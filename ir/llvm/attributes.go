@@ -29,16 +29,11 @@ const (
 	DeadOnUnwind
 	DeadOnReturn
 	Range
-	NoFPClass
 	DereferenceableOrNull
 	AllocPtr
-	NoUnwind
+	NoUnwind // the first of those that only a function can have
 	WillReturn
 	NoReturn
-	NoSync
-	NoFree
-	NoCallback
-	NoRecurse
 	Convergent
 	ReturnsTwice
 	StrictFP
@@ -50,9 +45,8 @@ const (
 	NullPointerIsValid
 	PresplitCoroutine
 	NoMerge
-	NoDuplicate
 	Naked
-	NoImplicitFloat
+	NoImplicitFloat // the last of them
 
 	// CapturedOnlyByReturn is captures(ret: ...), or nocapture together with it.
 	CapturedOnlyByReturn
@@ -77,9 +71,9 @@ const (
 )
 
 const attrNames = "noundef nonnull noalias nocapture readnone readonly writeonly byval inalloca preallocated sret " +
-	"returned swifterror immarg writable dead_on_unwind dead_on_return range nofpclass dereferenceable_or_null allocptr " +
-	"nounwind willreturn noreturn nosync nofree nocallback norecurse convergent returns_twice strictfp optnone " +
-	"nobuiltin builtin speculatable mustprogress null_pointer_is_valid presplitcoroutine nomerge noduplicate naked noimplicitfloat"
+	"returned swifterror immarg writable dead_on_unwind dead_on_return range dereferenceable_or_null allocptr " +
+	"nounwind willreturn noreturn convergent returns_twice strictfp optnone " +
+	"nobuiltin builtin speculatable mustprogress null_pointer_is_valid presplitcoroutine nomerge naked noimplicitfloat"
 
 // Effects says which kinds of memory something may read and write.
 type Effects uint8

@@ -2,6 +2,7 @@ package llvm
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/optlet/optlet/ir"
 	"github.com/optlet/optlet/ir/source"
@@ -9,7 +10,7 @@ import (
 
 // Check applies the rules that need no analysis of the graph: the types of
 // operands, and where terminators and exception pads stand. It leaves metadata
-// and the signatures of intrinsics to LLVM.
+// and the declarations of intrinsics to LLVM.
 func (f *Func) Check() (problem *source.Problem) {
 	defer source.Catch(&problem)
 	for b := range f.Blocks() {
@@ -81,6 +82,8 @@ func (f *Func) checkTypes(v ir.Value) {
 		scalar := m.Scalar(f.operandType(v, 0))
 		f.requireOperand(op != ICmp || IsInt(scalar) || IsPointer(scalar), v, 0, "integers or pointers")
 		f.requireOperand(op != FCmp || IsFloat(scalar), v, 0, "floating-point values")
+	case formCall:
+		f.checkCall(v)
 	case formCast:
 		if from := f.operandType(v, 0); op != VAArg && !m.CanCast(op, from, t) {
 			f.fail(v, ops[op].name+" cannot convert "+m.String(from)+" to "+m.String(t))
@@ -91,6 +94,32 @@ func (f *Func) checkTypes(v ir.Value) {
 		}
 	case formOperands:
 		f.checkOperation(v)
+	}
+}
+
+func (f *Func) checkCall(v ir.Value) {
+	if TailKind(f.Mode(v)) == MustTailCall {
+		ret := f.Terminator(f.BlockOf(v))
+		last := v
+		for next := f.Next(v); next != ret && (f.IsDebug(next) || f.Op(next) == BitCast && f.Operand(next, 0) == v); next = f.Next(next) {
+			last = next
+		}
+		f.require(f.Op(ret) == Ret && f.Next(last) == ret, v, "a musttail call must be followed by ret")
+	}
+	callee := f.Operand(v, 0)
+	if f.Op(callee) != GlobalRef || f.Global(callee).Intrinsic == NotIntrinsic {
+		return
+	}
+	g := f.Global(callee)
+	if !f.hasTypeOf(v, g) {
+		// LLVM rewrites the calls of intrinsics that it has retired before it checks them.
+		f.require(g.Intrinsic == OtherIntrinsic, v, "a call to an intrinsic must have the types of its declaration")
+		return
+	}
+	for i := range g.Params {
+		if x := f.Operand(v, 1+i); g.Params[i].Attrs.Has(ImmArg) && (!f.IsConstant(x) || f.IsUndefined(x)) {
+			f.fail(v, "argument "+strconv.Itoa(i+1)+" of @"+g.Name+" must be a constant")
+		}
 	}
 }
 
@@ -117,6 +146,10 @@ func (f *Func) checkOperation(v ir.Value) {
 		mask := f.Operand(v, 2)
 		f.requireSame(v, 1, first)
 		f.requireOperand(IsVector(f.Type(mask)) && m.Scalar(f.Type(mask)) == I32 && f.IsConstant(mask), v, 2, "a constant vector of i32")
+		for _, lane := range f.Operands(mask) {
+			index, _ := f.UintValue(lane)
+			f.require(index < 2*m.Composite(first).Length, v, "the mask of shufflevector names a lane that its operands lack")
+		}
 	}
 }
 
@@ -156,6 +189,8 @@ func (f *Func) checkAccess(v ir.Value) {
 	f.require(op <= Store || ordering != Unordered, v, "this operation cannot be unordered")
 	f.require(op > Store || f.Mode(v) != 0, v, "an atomic load or store needs an alignment")
 	f.require(!IsAggregate(f.AccessType(v)), v, "an atomic operation cannot move a struct or an array")
+	size := f.Module.BitSize(f.AccessType(v))
+	f.require(size == UnknownSize || size >= 8 && size&(size-1) == 0, v, "an atomic operation must move a power of two of bytes")
 }
 
 func (f *Func) checkAddress(v ir.Value) {
@@ -290,8 +325,14 @@ func (f *Func) checkTerminator(v ir.Value) {
 		f.requireOperand(f.Op(operands[0]) != ir.Label, v, 0, "a value")
 		f.require(f.Header.HasPersonality, v, "a function with resume needs a personality")
 	case Invoke:
+		f.checkCall(v)
 		unwindEdge = len(operands) - 1
-	case CleanupRet, CatchSwitch:
+	case CatchRet:
+		f.require(f.Op(operands[0]) == CatchPad, v, "catchret must leave a catchpad")
+	case CleanupRet:
+		f.require(f.Op(operands[0]) == CleanupPad, v, "cleanupret must leave a cleanuppad")
+		return
+	case CatchSwitch:
 		return // each of their edges leads to a pad
 	}
 	for i, x := range operands {
@@ -331,5 +372,6 @@ func (f *Func) checkSwitch(v ir.Value) {
 func (f *Func) checkPad(v ir.Value) {
 	f.require(f.FirstNonPhi(f.BlockOf(v)) == v, v, "an exception pad must come first in its block, after any phis")
 	f.require(f.Header.HasPersonality, v, "a function with an exception pad needs a personality")
+	f.require(f.Op(v) != CatchPad || f.Op(f.Operand(v, 0)) == CatchSwitch, v, "a catchpad must be within a catchswitch")
 	f.require(f.Op(v) != LandingPad || f.Mode(v) != 0 || f.NumOperands(v) > 0, v, "a landingpad needs a clause or 'cleanup'")
 }

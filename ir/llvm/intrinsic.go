@@ -65,8 +65,8 @@ const (
 )
 
 const (
-	wellBehaved = NoUnwind | WillReturn | NoFree | NoCallback
-	arithmetic  = wellBehaved | NoSync | Speculatable
+	wellBehaved = NoUnwind | WillReturn
+	arithmetic  = wellBehaved | Speculatable
 )
 
 // intrinsics gives each its name, its number of arguments (zero if that varies),
@@ -77,23 +77,23 @@ var intrinsics = [...]struct {
 	attrs   Attr
 	effects Effects
 }{
-	LifetimeStart:      {"lifetime.start", 0, wellBehaved | NoSync, ArgumentMemory},
-	LifetimeEnd:        {"lifetime.end", 0, wellBehaved | NoSync, ArgumentMemory},
+	LifetimeStart:      {"lifetime.start", 0, wellBehaved, ArgumentMemory},
+	LifetimeEnd:        {"lifetime.end", 0, wellBehaved, ArgumentMemory},
 	MemCpy:             {"memcpy", 4, wellBehaved, ArgumentMemory},
 	MemMove:            {"memmove", 4, wellBehaved, ArgumentMemory},
 	MemSet:             {"memset", 4, wellBehaved, WritesArguments},
-	Assume:             {"assume", 1, wellBehaved | NoSync, WritesInaccessible},
-	Expect:             {"expect", 0, wellBehaved | NoSync, 0},
-	ScopeDeclaration:   {"experimental.noalias.scope.decl", 1, wellBehaved | NoSync, InaccessibleMemory},
-	InvariantStart:     {"invariant.start", 2, wellBehaved | NoSync, ArgumentMemory},
-	InvariantEnd:       {"invariant.end", 3, wellBehaved | NoSync, ArgumentMemory},
-	StackSave:          {"stacksave", 0, wellBehaved | NoSync, AnyMemory},
-	StackRestore:       {"stackrestore", 1, wellBehaved | NoSync, AnyMemory},
-	IsConstant:         {"is.constant", 1, wellBehaved | NoSync | Convergent, 0},
+	Assume:             {"assume", 1, wellBehaved, WritesInaccessible},
+	Expect:             {"expect", 0, wellBehaved, 0},
+	ScopeDeclaration:   {"experimental.noalias.scope.decl", 1, wellBehaved, InaccessibleMemory},
+	InvariantStart:     {"invariant.start", 2, wellBehaved, ArgumentMemory},
+	InvariantEnd:       {"invariant.end", 3, wellBehaved, ArgumentMemory},
+	StackSave:          {"stacksave", 0, wellBehaved, AnyMemory},
+	StackRestore:       {"stackrestore", 1, wellBehaved, AnyMemory},
+	IsConstant:         {"is.constant", 1, wellBehaved | Convergent, 0},
 	ObjectSize:         {"objectsize", 0, arithmetic, 0},
 	ThreadLocalAddress: {"threadlocal.address", 1, arithmetic, 0},
 	Deoptimize:         {"experimental.deoptimize", 0, 0, AnyMemory},
-	ConvergenceLoop:    {"experimental.convergence.loop", 0, wellBehaved | NoSync | Convergent, 0},
+	ConvergenceLoop:    {"experimental.convergence.loop", 0, wellBehaved | Convergent, 0},
 	SMax:               {"smax", 2, arithmetic, 0},
 	SMin:               {"smin", 2, arithmetic, 0},
 	UMax:               {"umax", 2, arithmetic, 0},

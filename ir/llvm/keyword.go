@@ -64,7 +64,7 @@ func init() {
 		enterKeyword(name, attributeWord).attr = attr
 		attr <<= 1
 	}
-	for name := range strings.SplitSeq("align memory captures signext zeroext noinline alwaysinline "+
+	for name := range strings.SplitSeq("align memory captures nofpclass nosync nofree nocallback norecurse signext zeroext noinline alwaysinline "+
 		"inlinehint cold hot uwtable ssp sspstrong sspreq optsize minsize section comdat unnamed_addr local_unnamed_addr gc", " ") {
 		enterKeyword(name, attributeWord)
 	}

@@ -72,7 +72,7 @@ func (f *Func) CanMergeCalls(a, b ir.Value) bool {
 func (f *Func) keepCommon(call ir.Value, attrs *Attrs, theirs string) {
 	if ours := f.Text(attrs.Text); ours != theirs {
 		if common := keepAttrs(ours, theirs); common != ours {
-			const promised = NoUndef | NonNull | Range | NoFPClass | DereferenceableOrNull
+			const promised = NoUndef | NonNull | Range | DereferenceableOrNull
 			*attrs = Attrs{Set: attrs.Set &^ promised, Text: f.MakeText(common)}
 			f.Touch(call)
 		}
@@ -81,23 +81,9 @@ func (f *Func) keepCommon(call ir.Value, attrs *Attrs, theirs string) {
 
 // keepAttrs returns a list without the promises about a value that another list does not make too.
 func keepAttrs(list, other string) string {
-	promises := []string{"noundef", "nonnull", "range", "nofpclass", "dereferenceable", "dereferenceable_or_null", "align"}
-	theirs := splitAttrs(other)
-	return strings.Join(slices.DeleteFunc(splitAttrs(list), func(attr string) bool {
-		name := attr[:strings.IndexAny(attr+" ", " (")]
-		return indexOf(promises, name) >= 0 && indexOf(theirs, attr) < 0
+	const promises = " noundef nonnull range nofpclass dereferenceable dereferenceable_or_null align "
+	theirs := splitWords(other)
+	return strings.Join(slices.DeleteFunc(splitWords(list), func(attr string) bool {
+		return isListed(promises, attr) && indexOf(theirs, attr) < 0
 	}), " ")
-}
-
-// splitAttrs cuts before each word that is not inside parentheses.
-func splitAttrs(list string) (attrs []string) {
-	for at := skipSpace(list, 0); at < len(list); {
-		start, end := at, at
-		for at < len(list) && (at == end || list[at] == '(' || isDigit(list[at])) {
-			end = at + tokenLength(list[at:])
-			at = skipSpace(list, end)
-		}
-		attrs = append(attrs, list[start:end])
-	}
-	return attrs
 }

@@ -40,7 +40,7 @@ func (p *printer) instruction(v ir.Value) {
 			p.text("void")
 		}
 	case formCompare:
-		p.text(PredicateName(op, Predicate(f.Mode(v))))
+		p.text(predicateName(op, Predicate(f.Mode(v))))
 		p.char(' ')
 		fallthrough
 	case formBinary:
@@ -65,8 +65,8 @@ func (p *printer) instruction(v ir.Value) {
 	}
 }
 
-// PredicateName returns the keyword for the predicate of an icmp or an fcmp.
-func PredicateName(op ir.Op, predicate Predicate) string {
+// predicateName returns the keyword for the predicate of an icmp or an fcmp.
+func predicateName(op ir.Op, predicate Predicate) string {
 	if op == ICmp {
 		return intPredicates[predicate]
 	}

@@ -27,12 +27,13 @@ type attributeList struct {
 }
 
 // valueAttributes reads the attributes of a parameter or an argument.
-func (r *reader) valueAttributes() Attrs {
+func (r *reader) valueAttributes(t ir.Type) Attrs {
 	if r.word == "" && r.c != '"' {
 		return Attrs{}
 	}
 	var list attributeList
 	r.attributes(&list, beforeMore)
+	r.m.checkAttrs(&list.Attrs, t)
 	return list.Attrs
 }
 
@@ -67,7 +68,7 @@ func (r *reader) attributes(list *attributeList, place attrPlace) {
 // rareAttributes may follow a function or a call, and are no keywords.
 const rareAttributes = " addrspace alignstack allockind allocsize argmemonly coro_elide_safe coro_only_destroy_when_complete " +
 	"disable_sanitizer_instrumentation fn_ret_thunk_extern hybrid_patchable inaccessiblemem_or_argmemonly inaccessiblememonly " +
-	"jumptable nocf_check nocreateundeforpoison nodivergencesource nonlazybind noprofile noredzone " +
+	"jumptable nocf_check nocreateundeforpoison nodivergencesource noduplicate nonlazybind noprofile noredzone " +
 	"nosanitize_bounds nosanitize_coverage optdebug optforfuzzing partition safestack shadowcallstack skipprofile " +
 	"speculative_load_hardening vscale_range "
 
@@ -76,7 +77,7 @@ func (r *reader) isUnknownAttribute(place attrPlace) bool {
 		return false
 	}
 	if place == atLineEnd && r.onNewLine() {
-		return strings.HasPrefix(r.word, "sanitize_") || strings.Contains(rareAttributes, " "+r.word+" ")
+		return strings.HasPrefix(r.word, "sanitize_") || isListed(rareAttributes, r.word)
 	}
 	_, isType := intWidth(r.word)
 	return !isType && !isHexInt(r.word)

@@ -21,6 +21,7 @@ func (r *reader) call(p *parts, start int) {
 		p.typ = signature.Elements[0]
 	}
 	r.requireType(p.typ != LabelType && KindOf(p.typ) != KindFunction, p.typ, start, "a call")
+	r.m.checkAttrs(&info.Result, p.typ)
 	callee := r.callee(PointerType(list.space))
 	if p.op == Call && f.Op(callee) == GlobalRef && f.Global(callee).Intrinsic >= debugDeclare && p.typ == Void {
 		r.debugIntrinsic(p, f.Global(callee).Intrinsic, r.since(start))
@@ -95,7 +96,7 @@ func (r *reader) argument() Attrs {
 		return Attrs{}
 	}
 	r.requireType(t != LabelType, t, start, "an argument")
-	attrs := r.valueAttributes()
+	attrs := r.valueAttributes(t)
 	r.push(r.value(t))
 	return attrs
 }

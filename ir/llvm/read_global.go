@@ -159,6 +159,7 @@ func (r *moduleReader) function() {
 	resultType := r.typ()
 	head := r.since(start)
 	r.requireType(KindOf(resultType) != KindFunction && resultType != LabelType, resultType, start, "a function's result")
+	r.m.checkAttrs(&result.Attrs, resultType)
 
 	g := r.defineGlobal()
 	g.Kind, g.Linkage, g.preemptable, g.HasBody, g.Head = Function, linked.Linkage, linked.preemptable, hasBody, head
@@ -208,7 +209,7 @@ func (r *moduleReader) parameters(g *Global) {
 			break
 		}
 		param := Param{Type: r.valueType()}
-		if param.Attrs = r.valueAttributes(); r.c == '%' {
+		if param.Attrs = r.valueAttributes(param.Type); r.c == '%' {
 			param.name = uint32(r.pos)
 			r.name()
 		}

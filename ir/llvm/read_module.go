@@ -245,6 +245,7 @@ func (r *moduleReader) complete() {
 			g.Attrs.upgradeEffects()
 			g.recognize()
 		}
+		m.checkGlobal(g)
 	}
 	for v := range ir.Value(m.Constants.NumValues()) {
 		if IsPure(m.Constants.Op(v)) {

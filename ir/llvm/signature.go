@@ -132,7 +132,7 @@ func (f *Func) Personality() string {
 func (f *Func) WithdrawMemoryPromises(attrs *Attrs, text *ir.Span) {
 	const promises = ` memory readnone readonly writeonly argmemonly inaccessiblememonly inaccessiblemem_or_argmemonly ` +
 		`nofree nosync speculatable allocsize allockind "alloc-family" `
-	withdrawn := func(word string) bool { return strings.Contains(promises, " "+wordName(word)+" ") }
+	withdrawn := func(word string) bool { return isListed(promises, word) }
 	words, changed := []string(nil), false
 	for _, word := range splitWords(f.Text(*text)) {
 		group := []string{word}
@@ -155,7 +155,7 @@ func (f *Func) WithdrawMemoryPromises(attrs *Attrs, text *ir.Span) {
 		*text = f.MakeText(strings.Join(words, " "))
 		attrs.Excluded = 0
 		f.Module.edition++
-		attrs.Set &^= ReadNone | ReadOnly | WriteOnly | NoFree | NoSync | Speculatable | Allocates | Reallocates | Frees
+		attrs.Set &^= ReadNone | ReadOnly | WriteOnly | Speculatable | Allocates | Reallocates | Frees
 		f.Touch(f.Terminator(f.Entry()))
 	}
 }
@@ -179,18 +179,4 @@ func (f *Func) filterWords(tail ir.Span, drop func(word string) bool) string {
 		skip = !skip && word[0] == '!' && drop(word)
 	}
 	return kept
-}
-
-func wordName(word string) string { return word[:strings.IndexAny(word+"(", "(=")] }
-
-// splitWords splits text at the blanks outside brackets and strings.
-func splitWords(text string) (words []string) {
-	for at := skipSpace(text, 0); at < len(text); at = skipSpace(text, at) {
-		start := at
-		for at < len(text) && text[at] > ' ' {
-			at += tokenLength(text[at:])
-		}
-		words = append(words, text[start:at])
-	}
-	return words
 }
