@@ -1,6 +1,7 @@
 package sil
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/optlet/optlet/ir/source"
@@ -95,6 +96,18 @@ func blockCommentEnd(s string, at int) int {
 // groupEnd steps over a token or, from an opening bracket, over all up to its
 // partner. Angle brackets count only if angles is set.
 func groupEnd(s string, at int, angles bool) int {
+	end := partnerEnd(s, at, angles)
+	if end == 0 {
+		source.Fail(at, "this '"+s[at:at+1]+"' is not closed")
+	}
+	return end
+}
+
+// pieceEnd is groupEnd inside a type that has been accepted. Only its outer brackets
+// were matched then, so an inner one may be open: it takes the rest.
+func pieceEnd(s string, at int) int { return cmp.Or(partnerEnd(s, at, true), len(s)) }
+
+func partnerEnd(s string, at int, angles bool) int {
 	opener := s[at]
 	if opener != '(' && opener != '[' && opener != '{' && (opener != '<' || !angles) {
 		return tokenEnd(s, at)
@@ -115,7 +128,6 @@ func groupEnd(s string, at int, angles bool) int {
 			i = tokenEnd(s, i) - 1
 		}
 	}
-	source.Fail(at, "this '"+s[at:at+1]+"' is not closed")
 	return 0
 }
 
@@ -156,7 +168,7 @@ func endsType(word string) bool {
 
 // cut splits s at the first separator that is outside all brackets.
 func cut(s, separator string) (before, after string, found bool) {
-	for at := 0; at < len(s); at = groupEnd(s, at, true) {
+	for at := 0; at < len(s); at = pieceEnd(s, at) {
 		if s[at] == separator[0] && strings.HasPrefix(s[at:], separator) {
 			return trim(s[:at]), trim(s[at+len(separator):]), true
 		}
@@ -184,7 +196,7 @@ func items(list string) (all []string) {
 
 // inside returns what is between the brackets, if s is one group with that opener.
 func inside(s string, opener byte) (string, bool) {
-	if peek(s, 0) != opener || groupEnd(s, 0, true) != len(s) {
+	if peek(s, 0) != opener || partnerEnd(s, 0, true) != len(s) {
 		return s, false
 	}
 	return s[1 : len(s)-1], true

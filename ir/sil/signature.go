@@ -31,7 +31,7 @@ func conventionOf(item string) (Convention, string) {
 			return Convention(item[at:end]), trim(item[end:])
 		}
 		if peek(item, end) == '(' {
-			end = groupEnd(item, end, true)
+			end = pieceEnd(item, end)
 		}
 		at = skipBlanks(item, end)
 	}
@@ -48,8 +48,9 @@ func (f *Func) signatureOf(t ir.Type) *signature {
 	s.callee, _ = conventionOf(head)
 	parameters := ""
 	for at := 0; at < len(head); at += len(parameters) {
-		if parameters = head[at:groupEnd(head, at, true)]; head[at] == '<' {
-			list, _, _ := strings.Cut(parameters[1:len(parameters)-1], " where ")
+		parameters = head[at:pieceEnd(head, at)]
+		if list, isClause := inside(parameters, '<'); isClause {
+			list, _, _ = cut(list, " where ")
 			for _, item := range items(list) {
 				s.generics = append(s.generics, nameAt(strings.TrimPrefix(strings.TrimPrefix(item, "each "), "let "), 0))
 			}

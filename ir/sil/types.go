@@ -156,12 +156,16 @@ func (f *Func) isParameter(name string) bool {
 
 func splitGeneric(text string) (name string, arguments []string) {
 	for {
-		before, _, generic := strings.Cut(text, "<")
-		if name += before; !generic || !isName(text[0]) && text[0] != '.' {
+		open := 0
+		for open < len(text) && text[open] != '<' {
+			open = pieceEnd(text, open)
+		}
+		if name += text[:open]; open == len(text) || !isName(text[0]) && text[0] != '.' {
 			return strings.TrimPrefix(name, "Swift."), arguments
 		}
-		end := groupEnd(text, len(before), true)
-		arguments, text = append(arguments, items(text[len(before)+1:end-1])...), text[end:]
+		end := pieceEnd(text, open)
+		list, _ := inside(text[open:end], '<')
+		arguments, text = append(arguments, items(list)...), text[end:]
 	}
 }
 
