@@ -218,7 +218,8 @@ func (a *Alias) classify(object ir.Value) objectKind {
 		facts.kind = localObject
 	case op == llvm.GlobalRef && f.Global(object).Kind-llvm.Variable <= llvm.Function-llvm.Variable:
 		facts.kind = globalObject
-	case op == llvm.GlobalRef, op == ir.Argument, op == llvm.Load, op == llvm.IntToPtr, llvm.IsCall(op):
+	case op == llvm.GlobalRef, op == ir.Argument, op == llvm.Load, op == llvm.IntToPtr, llvm.IsCall(op),
+		op == llvm.ExtractValue && !f.IsConstant(object): // to be put in an aggregate is to escape
 		facts.kind = outsideObject
 	}
 	return facts.kind

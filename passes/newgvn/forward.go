@@ -185,6 +185,9 @@ func (p *Pass) scan(v, pointer ir.Value, carried bool) (found supply, passes boo
 			return found, false
 		}
 		if v == object && op != ir.Phi {
+			if op == llvm.Alloca && !carried {
+				found = supply{value: f.Undef(t), from: v}
+			}
 			return found, false
 		}
 		s.anticipated = s.anticipated && f.AlwaysContinues(v)
