@@ -4,8 +4,8 @@ import "github.com/optlet/optlet/ir"
 
 // SplitOffset returns the constant part, in bytes, of what a getelementptr adds
 // to its base, and calls variable with each other index and the bytes that it
-// steps by. It reports false for vectors of pointers and unknown sizes, and for
-// any such index if variable is nil.
+// steps by. It reports false for vectors of pointers, unknown sizes and offsets
+// of more than 64 bits, and for any such index if variable is nil.
 func (f *Func) SplitOffset(gep ir.Value, variable func(index ir.Value, stride int64)) (offset int64, ok bool) {
 	if !IsPointer(f.Type(gep)) {
 		return 0, false
@@ -42,7 +42,11 @@ func (f *Func) SplitIndices(t ir.Type, operands []ir.Value, variable func(index 
 			variable(index, step)
 		}
 	}
-	return f.WrapOffset(f.Type(operands[0]), offset), true
+	spare := 64 - m.IndexBits(AddressSpace(f.Type(operands[0])))
+	if spare < 0 {
+		return 0, false
+	}
+	return offset << spare >> spare, true
 }
 
 // WrapOffset reduces an offset to the width in which pointers of a type add.
