@@ -103,6 +103,7 @@ func statements() []statement {
 		{1, (*generator).atomicStatement},
 		{7, (*generator).callStatement},
 		{3, (*generator).temporaryObject},
+		{2, (*generator).lendObject},
 		{2, (*generator).partlyInitialized},
 		{8, (*generator).arithmetic},
 		{8, (*generator).repeatExpression},

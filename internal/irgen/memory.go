@@ -215,6 +215,27 @@ func (g *generator) callStatement() {
 	}
 }
 
+// lendObject gives away the right to read an object, which is then used between two writes.
+func (g *generator) lendObject() {
+	p := g.lastingPointer()
+	if g.rarely(2) {
+		p = g.alloca(sharedRoom, nil)
+		p.private = false
+		g.initialize(p)
+	}
+	g.line("call void @lend(%v, i1 %v)", g.offer(p), g.rarely(2))
+	g.result(g.load(access{p, i32}))
+	g.store(p, g.operand(i32))
+	g.body(2)
+	if g.rarely(2) {
+		g.line("call void @observe_lent()")
+	} else {
+		lent := pointerTo(g.emit(ptr, "load ptr, ptr @lent, align 8").name, sharedRoom, 1, nil)
+		g.result(g.load(access{lent, i64}))
+	}
+	g.store(p, g.operand(i32))
+}
+
 // temporaryObject makes an object that lives for a few statements.
 func (g *generator) temporaryObject() {
 	var p value
