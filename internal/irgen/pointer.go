@@ -178,6 +178,9 @@ func (g *generator) mergePointers() {
 	case g.rarely(6):
 		p.name = g.emit(ptr, "inttoptr %v to ptr", g.emit(i64, "ptrtoint %v to i64", p)).name
 	case g.rarely(6):
+		pair := g.emit(&kind{"{ ptr, ptr }", 0, []*kind{ptr, ptr}}, "insertvalue { ptr, ptr } zeroinitializer, %v, 1", p)
+		p.name = g.emit(ptr, "extractvalue %v, 1", g.emit(pair.typ, "freeze %v", pair)).name
+	case g.rarely(6):
 		p.name = g.emit(ptr, "call ptr @same(%v)", p).name
 	case g.rarely(6):
 		p.name = g.emit(ptr, "call ptr @second(%v, %v)", q, p).name
