@@ -19,7 +19,7 @@ const (
 
 // link threads a slot into the use list of its value: the next use, the
 // previous use, and the low bits of the user. With the value itself, an operand
-// takes twelve bytes.
+// takes twelve bytes. Only a huge function needs Func.highUsers for the other bits.
 type link uint64
 
 func (l link) next() Use { return Use(l & useMask) }
@@ -70,9 +70,8 @@ func (f *Func) Used(u Use) Value { return f.operands[u] }
 // User returns the value whose operand u is.
 func (f *Func) User(u Use) Value {
 	v := Value(f.links[u] >> (2 * useBits))
-	// A huge function has several values with these low bits; one owns the slot.
-	for int(v)+1<<userBits < len(f.values) && uint32(u-f.UseAt(v, 0)) >= uint32(f.NumOperands(v)) {
-		v += 1 << userBits
+	if int(u) < len(f.highUsers) {
+		v |= Value(f.highUsers[u]) << userBits
 	}
 	return v
 }
@@ -225,6 +224,12 @@ func (f *Func) allocateOperands(v Value, operands []Value, capacity int) {
 	}
 	for i := len(operands); i < len(slots); i++ {
 		slots[i], links[start+i] = spareMark|v, user
+	}
+	if high := uint16(v >> userBits); high != 0 {
+		f.highUsers = Extended(f.highUsers, len(links))
+		for u := start; u < len(links); u++ {
+			f.highUsers[u] = high
+		}
 	}
 }
 

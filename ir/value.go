@@ -65,14 +65,15 @@ type Func struct {
 	// Params are the function's Argument values.
 	Params []Value
 
-	values   []record
-	origins  []Origin
-	operands []Value
-	links    []link
-	blocks   []blockRecord
-	order    []uint64
-	entry    Block
-	tail     Block
+	values    []record
+	origins   []Origin
+	operands  []Value
+	links     []link
+	highUsers []uint16
+	blocks    []blockRecord
+	order     []uint64
+	entry     Block
+	tail      Block
 
 	constants    []Value
 	numConstants int
@@ -90,7 +91,7 @@ func (f *Func) Reset(source string) {
 	f.values = append(f.values[:0], record{})
 	f.origins = append(f.origins[:0], Origin{})
 	f.operands = append(f.operands[:0], 0)
-	f.links = append(f.links[:0], 0)
+	f.links, f.highUsers = append(f.links[:0], 0), f.highUsers[:0]
 	f.blocks = append(f.blocks[:0], blockRecord{})
 	f.entry, f.tail = 0, 0
 	f.constants, f.numConstants = Zeroed(f.constants, minConstantSlots), 0
