@@ -46,7 +46,8 @@ func (p *Pass) setState(access, class ir.Value, changed bool) {
 	}
 	state.spread = state.clock
 	for _, user := range p.f.Uses(access) {
-		if next := &p.values[user]; next.class != 0 && next.clock < state.clock {
+		// No walk passes a pinned phi, so nothing behind it needs to know.
+		if next := &p.values[user]; next.class != 0 && next.clock < state.clock && next.changes != mostChanges {
 			next.clock = state.clock
 			p.touchAccess(user)
 		}
