@@ -17,12 +17,13 @@ type Assumptions interface {
 }
 
 type walker struct {
-	last  []walk // for each pointer
-	epoch uint32
-	seen  []uint32 // for each access: the last region that held it
-	stamp uint32
-	work  []ir.Value
-	steps int
+	last     []walk // for each pointer
+	epoch    uint32
+	seen     []uint32 // for each access: the last region that held it
+	stamp    uint32
+	work     []ir.Value
+	steps    int
+	patience Patience
 	// obstacle is the write that stopped the last walk at a phi.
 	obstacle ir.Value
 }
@@ -35,6 +36,7 @@ type walk struct {
 }
 
 func (w *walker) reset(numValues int) {
+	w.steps, w.patience = 0, Patience{}
 	w.last, w.seen = ir.Extended(w.last, numValues), ir.Extended(w.seen, numValues)
 	if w.epoch++; w.epoch|w.stamp >= 1<<31 {
 		clear(w.last)
@@ -91,7 +93,8 @@ func (m *MemorySSA) state(access ir.Value) ir.Value {
 }
 
 func (m *MemorySSA) walk(state ir.Value, at Location, last *walk) ir.Value {
-	for m.walker.steps = longestWalk; state != last.from; {
+	m.walker.patience.Ended(m.walker.steps)
+	for m.walker.steps = m.walker.patience.Steps(longestWalk); state != last.from; {
 		switch {
 		case state == m.LiveOnEntry:
 			return state

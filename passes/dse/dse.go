@@ -24,11 +24,12 @@ type Pass struct {
 	memory *analysis.MemorySSA
 	alias  *analysis.Alias
 
-	writes  []ir.Value // in reverse postorder
-	orphans []ir.Value
-	endless analysis.DeadEnds // an unreachable counts as a way out
-	paths   []path
-	joins   []join // for each block
+	writes   []ir.Value // in reverse postorder
+	orphans  []ir.Value
+	endless  analysis.DeadEnds // an unreachable counts as a way out
+	patience analysis.Patience
+	paths    []path
+	joins    []join // for each block
 }
 
 // Run removes the needless writes of f.
@@ -48,7 +49,7 @@ func (p *Pass) Run(c *pass.Context, f *llvm.Func) {
 	if len(p.writes) == 0 {
 		return
 	}
-	p.memory = c.Memory(f)
+	p.memory, p.patience = c.Memory(f), analysis.Patience{}
 	p.alias, p.joins = &p.memory.Alias, ir.Zeroed(p.joins, f.NumBlocks())
 	p.addExits()
 	p.removeRedundant()

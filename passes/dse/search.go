@@ -51,12 +51,13 @@ func (p *Pass) search(write ir.Value) search {
 		s.shift = bits.Len64(uint64(at.Size-1) >> 6)
 		s.all = 2<<((at.Size-1)>>s.shift) - 1
 	}
-	steps, divisible := longestSearch, f.Op(write) != llvm.Store
+	steps, divisible := p.patience.Steps(longestSearch), f.Op(write) != llvm.Store
 	for p.paths = append(p.paths[:0], path{state: p.memory.Access(write), live: s.all}); len(p.paths) > 0; {
 		from := p.paths[len(p.paths)-1]
 		p.paths = p.paths[:len(p.paths)-1]
 		for u := f.FirstUse(from.state); u != 0; u = f.NextUse(u) {
 			if steps--; steps < 0 {
+				p.patience.Ended(steps)
 				s.see(0, s.all, "too many accesses follow it")
 				return s
 			}

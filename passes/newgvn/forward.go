@@ -14,8 +14,9 @@ const (
 
 // search looks for what a load would find at the end of each block before it.
 type search struct {
-	load  ir.Value
-	steps int
+	load     ir.Value
+	steps    int
+	patience analysis.Patience
 	// anticipated says that the load runs whenever the place that the search has come to does.
 	anticipated bool
 
@@ -39,6 +40,7 @@ type visit struct {
 
 func (p *Pass) countAccesses() {
 	f, s := p.f, &p.search
+	s.steps, s.patience = 0, analysis.Patience{}
 	s.accessed, s.visitOf = ir.Zeroed(s.accessed, f.NumValues()), ir.Zeroed(s.visitOf, f.NumBlocks())
 	for _, b := range p.dom.Preorder {
 		for v := f.First(b); v != 0; v = f.Next(v) {
@@ -76,7 +78,8 @@ func (p *Pass) forward(load ir.Value) {
 	if !f.IsSimple(load) || p.isAlone(load) {
 		return
 	}
-	s.load, s.steps, s.anticipated = load, longestSearch, true
+	s.patience.Ended(s.steps)
+	s.load, s.steps, s.anticipated = load, s.patience.Steps(longestSearch), true
 	defer p.forgetVisits(0)
 	for start := f.Prev(load); ; start = f.Terminator(join) {
 		if found, passes := p.scan(start, pointer, false); found.value != 0 {
