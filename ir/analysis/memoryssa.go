@@ -56,11 +56,14 @@ func (m *MemorySSA) Build(f *llvm.Func, dom *DomTree) {
 		}
 	}
 	m.scratch, m.joins = touching, dom.IteratedFrontier(writers, writers, 0)
-	joins := m.joins[len(writers):]
-	for _, b := range joins {
-		m.blocks[b].phi = m.newAccess(ir.MemoryPhi, uint32(b))
+	for _, b := range m.joins[len(writers):] {
+		m.blocks[b].phi = m.LiveOnEntry // for now: made with the block's accesses, the phi lies beside them
 	}
+	joins := m.joins[:0]
 	for _, b := range dom.Preorder {
+		if m.blocks[b].phi != 0 {
+			m.blocks[b].phi, joins = m.newAccess(ir.MemoryPhi, uint32(b)), append(joins, b)
+		}
 		state := m.AtStart(b)
 		for ; len(touching) > 0 && f.BlockOf(touching[0]) == b; touching = touching[1:] {
 			v, op := touching[0], ir.Op(m.accessOf[touching[0]])
