@@ -332,7 +332,7 @@ func (a *Alias) callEffect(call ir.Value, at Location, span Span, wanted llvm.Ef
 			continue
 		}
 		allowed, attrs := effects, f.ArgAttrs(call, f.Callee(call), i)
-		if attrs.Has(llvm.ReadOnly | llvm.ReadNone | llvm.ByVal) {
+		if attrs.Has(llvm.ReadOnly|llvm.ReadNone|llvm.ByVal) && (!id.IsTransfer() || !f.IsVolatileTransfer(call)) {
 			allowed &= llvm.ReadsMemory
 		}
 		if attrs.Has(llvm.WriteOnly|llvm.ReadNone) && !attrs.Has(llvm.ByVal) {

@@ -47,7 +47,7 @@ func (p *Pass) seenOutside(s *search, exit ir.Value) string {
 	case op == llvm.Alloca:
 		return ""
 	case op == ir.Argument:
-		if attrs := f.ParamAttrs(s.object); attrs.Has(llvm.ByVal) || returns && attrs.Has(llvm.DeadOnReturn) || !returns && attrs.Has(llvm.DeadOnUnwind) {
+		if attrs := f.ParamAttrs(s.object); attrs.Has(llvm.ByVal) || returns && attrs.Has(llvm.DeadOnReturn) || p.onlyUnwinds(exit) && attrs.Has(llvm.DeadOnUnwind) {
 			return ""
 		}
 	case p.alias.IsLocal(s.object) && !p.alias.HasEscaped(s.object, exit) && (!returns || !p.returnsObject(s, exit)):
@@ -59,6 +59,12 @@ func (p *Pass) seenOutside(s *search, exit ir.Value) string {
 		return "a volatile access may trap first"
 	}
 	return "an exception or a longjmp may leave the function first"
+}
+
+// onlyUnwinds reports whether an exit leaves by an exception, and cannot longjmp or trap.
+func (p *Pass) onlyUnwinds(exit ir.Value) bool {
+	f := p.f
+	return f.MayUnwind(exit) && (!llvm.IsCall(f.Op(exit)) || f.CallAttrs(exit).Set&llvm.WillReturn != 0)
 }
 
 // returnsObject reports whether a ret may hand the written object to the caller.

@@ -168,6 +168,8 @@ func spread(b llvm.Builder, x ir.Value, to ir.Type) ir.Value {
 		return b.Splat(x, to)
 	case llvm.IsAggregate(to) || llvm.IsVector(to):
 		return b.Compose(to, func(t ir.Type, _ int64) ir.Value { return spread(b, x, t) })
+	case b.F.Header.Attrs.Has(llvm.NoImplicitFloat):
+		return reinterpret(b, spread(b, x, m.ArrayOf(uint64(size), llvm.I8)), 0, to)
 	}
 	return reinterpret(b, spread(b, x, m.VectorOf(uint64(size), llvm.I8)), 0, to)
 }

@@ -23,8 +23,10 @@ define void @calls(ptr noalias %p) {
 
 define void @result(ptr noalias dead_on_unwind %p) {
   store i32 1, ptr %p
+  call void @other() willreturn
+  store i32 2, ptr %p ; stays, since a longjmp is no unwinding
   call void @other()
-  store i32 2, ptr %p
+  store i32 3, ptr %p
   ret void
 }
 
