@@ -81,14 +81,14 @@ func (p *SIL) consider(alloc ir.Value) {
 	if blocker == 0 && p.closedJoins {
 		blocker, why = p.findClosedJoin(alloc), "its value would have to be passed by"
 	}
+	if blocker == 0 && p.normalize() {
+		blocker, why = s.take(f, alloc)
+	}
 	if blocker != 0 {
 		if p.c.Remarking {
 			p.c.Missed(alloc, f.Describe(alloc)+" stays in memory: "+why+" the "+f.Mnemonic(blocker)+" on line "+strconv.Itoa(p.c.Line(blocker)), blocker)
 		}
 		return
-	}
-	if p.normalize() {
-		s.take(f, alloc)
 	}
 	if s.partial != 0 {
 		p.split(alloc)
@@ -146,6 +146,7 @@ func (p *SIL) normalize() (stale bool) {
 	f := p.f
 	for _, v := range p.survey.markers {
 		if f.Op(v) == sil.BeginAccess {
+			stale = stale || f.Type(v) != f.Type(f.Operand(v, 0)) // it may be spelled otherwise
 			f.ReplaceAllUses(v, f.Operand(v, 0))
 		}
 		f.Erase(v)
