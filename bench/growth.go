@@ -22,8 +22,8 @@ import (
 const (
 	// steepest is how many times the cost may grow when the input grows ten times.
 	steepest = 15
-	// unremarkable is a ratio that is not worth another run at the larger size.
-	unremarkable = 13
+	// A ratio between these may be noise, and is worth another run.
+	unremarkable, hopeless = 13, 30
 )
 
 var (
@@ -162,12 +162,12 @@ func (m *meter) measure(name string, j job, smaller, larger *input) (g growth, e
 		}
 		return c
 	}
-	if g.title, g.small = j.title(), call(smaller); g.small.Time > timeLimit/2 {
+	if g.title, g.small = j.title(), call(smaller); g.small.Time > timeLimit/10 {
 		return g, fmt.Errorf("it takes %s ms at the smaller size", milliseconds(g.small.Time))
 	}
 	g.large = call(larger)
 	g.small.Time, g.large.Time = time.Hour, time.Hour
-	for run := 0; run < *runs && err == nil && (run == 0 || g.slower() > unremarkable); run++ {
+	for run := 0; run < *runs && err == nil && (run == 0 || g.slower() > unremarkable && g.slower() < hopeless); run++ {
 		g.small.Time = min(g.small.Time, call(smaller).Time, call(smaller).Time)
 		g.large.Time = min(g.large.Time, call(larger).Time)
 	}

@@ -96,6 +96,15 @@ func (o *ownershipPainter) liveRange(v ir.Value) Note {
 	f, home := o.f, cmp.Or(o.f.BlockOf(v), o.f.Entry())
 	o.live.Reset(&o.Dom().CFG)
 	o.live.Define(home)
+	// All live ranges together can be quadratic, and only a few blocks of each are named.
+	partial := false
+	o.live.Skip = func(b ir.Block) ir.Block {
+		if len(o.live.LiveIn)+len(o.Dom().Preds(b)) <= 4*longestList {
+			return b
+		}
+		partial = true
+		return home
+	}
 	use := func(b ir.Block) {
 		if b != home {
 			o.live.Use(b)
@@ -108,7 +117,11 @@ func (o *ownershipPainter) liveRange(v ir.Value) Note {
 		use(cmp.Or(f.BlockOf(e.At), home))
 	}
 	slices.Sort(o.live.LiveIn)
-	return blockList(o.Subject, Note{Kind: "live", Text: "live in"}, append([]ir.Block{home}, o.live.LiveIn[:min(len(o.live.LiveIn), longestList)]...))
+	note := blockList(o.Subject, Note{Kind: "live", Text: "live in"}, append([]ir.Block{home}, o.live.LiveIn[:min(len(o.live.LiveIn), longestList)]...))
+	if partial && len(o.live.LiveIn) < longestList {
+		note.Text += " ..."
+	}
+	return note
 }
 
 // connect draws where v comes from: the lifetime that it needs, or those that it continues.
