@@ -1,22 +1,18 @@
 package main
 
 import (
-	"encoding/json"
 	"errors"
 	"flag"
 	"fmt"
 	"log"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"time"
 
 	"github.com/optlet/optlet/internal/shapes"
-	"github.com/optlet/optlet/internal/wasmhost"
 )
 
 const (
@@ -31,13 +27,6 @@ var (
 	meters  = flag.Int("meters", min(2, runtime.NumCPU()), "how many jobs of the growth table run at once")
 	eachJob = flag.Bool("each", false, "give every job a row of the growth table, and not only the steepest on each shape")
 )
-
-// cost is what a call takes in WebAssembly.
-type cost struct {
-	Time   time.Duration `json:"nanoseconds"`
-	Memory int
-	Error  string
-}
 
 // growth is what a job costs at the two sizes.
 type growth struct {
@@ -54,16 +43,20 @@ func (g growth) cells() []string {
 }
 
 func measureGrowth() (failures error) {
-	idle := make(chan *meter, max(*meters, 1))
+	host, count, start := "Node", max(*meters, 1), startNodeMeter
+	if slices.Contains(wantedHosts, "wazero") {
+		host, count, start = "wazero", 1, func() (meter, error) { return new(wazeroMeter), nil }
+	}
+	idle := make(chan meter, count)
 	for range cap(idle) {
-		m, err := startMeter()
+		m, err := start()
 		if err != nil {
 			return err
 		}
 		defer m.stop()
 		idle <- m
 	}
-	fmt.Printf("Milliseconds of CPU and megabytes in Node at %d units, and their ratios to those at %d.\n\n", 10**units, *units)
+	fmt.Printf("Milliseconds of CPU and megabytes in %s at %d units, and their ratios to those at %d.\n\n", host, 10**units, *units)
 	figures := []column{{"Time", 5}, {"Ratio", 5}, {"Memory", 6}, {"Ratio", 5}}
 	columns := append(figures, column{"Steepest in time", -20}, column{"Ratio", 5}, column{"Steepest in memory", -20}, column{"Ratio", 5})
 	if *eachJob {
@@ -107,26 +100,8 @@ func summarize(all []growth) []string {
 	return append(shown.cells(), slowest.title, figure(slowest.slower()), biggest.title, figure(biggest.bigger()))
 }
 
-// meter is Node running js/growth.js.
-type meter struct {
-	*process
-	requests *json.Encoder
-	replies  *json.Decoder
-}
-
-// startMeter has V8 compile the whole module at its best first, and leaves it no
-// other thread, so that the process's CPU time is the call's.
-func startMeter() (*meter, error) {
-	flags := strings.Fields("--single-threaded --no-liftoff --no-wasm-lazy-compilation --expose-gc")
-	node := exec.Command("node", append(flags, "bench/js/growth.js", wasmhost.Path)...)
-	requests, inError := node.StdinPipe()
-	replies, outError := node.StdoutPipe()
-	p, err := startProcess(node)
-	return &meter{p, json.NewEncoder(requests), json.NewDecoder(replies)}, errors.Join(inError, outError, err)
-}
-
 // measureShape returns the jobs that it could measure, and an error if any failed or is too steep.
-func measureShape(shape shapes.Shape, idle chan *meter) ([]growth, error) {
+func measureShape(shape shapes.Shape, idle chan meter) ([]growth, error) {
 	smaller := &input{filepath.Join(cache, "smaller"+filepath.Ext(shape.Name)), shape.Text(*units)}
 	larger := &input{filepath.Join(cache, "larger"+filepath.Ext(shape.Name)), shape.Text(10 * *units)}
 	if err := errors.Join(os.MkdirAll(cache, 0o777), os.WriteFile(smaller.path, smaller.source, 0o666), os.WriteFile(larger.path, larger.source, 0o666)); err != nil {
@@ -140,7 +115,7 @@ func measureShape(shape shapes.Shape, idle chan *meter) ([]growth, error) {
 		running.Add(1)
 		go func() {
 			defer running.Done()
-			g, err := m.measure(name, j, smaller, larger)
+			g, err := measureJob(m, name, j, smaller, larger)
 			if idle <- m; err != nil {
 				failures[i] = fmt.Errorf("%s: %w", name, err)
 			} else if all[i] = g; max(g.slower(), g.bigger()) > steepest {
@@ -152,13 +127,14 @@ func measureShape(shape shapes.Shape, idle chan *meter) ([]growth, error) {
 	return slices.DeleteFunc(all, func(g growth) bool { return g.title == "" }), errors.Join(failures...)
 }
 
-// measure takes the memory after the first call on a new instance, and the least
+// measureJob takes the memory after the first call on a new instance, and the least
 // time of the later ones: those do not wait for the host to grow that memory.
 // The sizes take turns, so that a slow moment of the machine's does not fall on only one.
-func (m *meter) measure(name string, j job, smaller, larger *input) (g growth, err error) {
+func measureJob(m meter, name string, j job, smaller, larger *input) (g growth, err error) {
 	call := func(in *input) (c cost) {
 		if err == nil {
-			c, err = m.call(name, j, in)
+			j.input = in
+			c, err = m.call(name, j)
 		}
 		return c
 	}
@@ -172,17 +148,4 @@ func (m *meter) measure(name string, j job, smaller, larger *input) (g growth, e
 		g.large.Time = min(g.large.Time, call(larger).Time)
 	}
 	return g, err
-}
-
-// call uses the instance that the job of that name has for the input.
-func (m *meter) call(name string, j job, in *input) (c cost, err error) {
-	request := map[string]any{"job": name, "path": in.path, "operation": j.operation(), "options": j}
-	if m.requests.Encode(request) != nil || m.replies.Decode(&c) != nil {
-		m.stop()
-		return c, m.failure()
-	}
-	if c.Error != "" {
-		err = errors.New(c.Error)
-	}
-	return c, err
 }

@@ -56,7 +56,7 @@ func main() {
 	sectionNames := names(sections, func(s section) string { return s.name })
 	hostNames := names(hosts, func(h host) string { return h.name })
 	flag.Var(&wantedSections, "section", "a `table` to print: "+strings.Join(sectionNames, ", ")+", or all")
-	flag.Var(&wantedHosts, "host", "a `column` of the speed table: "+strings.Join(hostNames, ", "))
+	flag.Var(&wantedHosts, "host", "a `column` of the speed table: "+strings.Join(hostNames, ", ")+"; growth is measured in node, or else in wazero")
 	flag.Var(&wantedInputs, "input", "a `file`, or one of: "+strings.Join(names(recipes, func(r recipe) string { return r.name }), ", ")+", all")
 	flag.Var(&wantedPipelines, "passes", "a `pipeline` to time (default: each pass and view)")
 	flag.Var(&wantedViews, "view", "a `view` to time")
