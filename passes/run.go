@@ -165,9 +165,9 @@ func (job *Job) gather(reports []report, outcome *Outcome) {
 			outcome.Errors = append(outcome.Errors, r.problem)
 		}
 		outcome.Bug = cmp.Or(outcome.Bug, r.bug)
-		outcome.Remarks = append(outcome.Remarks, r.remarks...)
+		outcome.Remarks = join(outcome.Remarks, r.remarks)
 		outcome.Steps = append(outcome.Steps, r.steps...)
-		outcome.Printed = append(outcome.Printed, r.printed...)
+		outcome.Printed = join(outcome.Printed, r.printed)
 		changed = changed || r.changed
 	}
 	job.warnOfExempt(reports, outcome)
@@ -177,6 +177,14 @@ func (job *Job) gather(reports []report, outcome *Outcome) {
 	} else if outcome.Bug == "" && !job.Discard {
 		outcome.Output = job.Module.Finish(job.splice(reports), changed)
 	}
+}
+
+// join is append for a tail that nothing else keeps. That of a huge function is not copied.
+func join[T any](head, tail []T) []T {
+	if len(head) == 0 {
+		return tail
+	}
+	return append(head, tail...)
 }
 
 // splice puts each function's new text in the place of the old.

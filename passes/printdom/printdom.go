@@ -21,11 +21,10 @@ func Run(c *pass.Context, body ir.Body) {
 =============================--------------------------------
 Inorder Dominator Tree: DFSNumbers invalid: 0 slow queries.
 `...)
+	indent := strings.Repeat("  ", min(len(dom.Preorder), deepestIndent))
 	for _, b := range dom.DepthFirstPreorder() {
 		level := dom.Level(b)
-		for range min(level+1, deepestIndent) {
-			out = append(out, "  "...)
-		}
+		out = append(out, indent[:2*min(level+1, deepestIndent)]...)
 		// LLVM numbers its nodes only after many queries, and prints "none" so.
 		out = append(out, "["+strconv.Itoa(level+1)+"] "+name(f.Label(b))+
 			" {4294967295,4294967295} ["+strconv.Itoa(level)+"]\n"...)
