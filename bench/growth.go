@@ -102,9 +102,14 @@ func summarize(all []growth) []string {
 
 // measureShape returns the jobs that it could measure, and an error if any failed or is too steep.
 func measureShape(shape shapes.Shape, idle chan meter) ([]growth, error) {
-	smaller := &input{filepath.Join(cache, "smaller"+filepath.Ext(shape.Name)), shape.Text(*units)}
-	larger := &input{filepath.Join(cache, "larger"+filepath.Ext(shape.Name)), shape.Text(10 * *units)}
-	if err := errors.Join(os.MkdirAll(cache, 0o777), os.WriteFile(smaller.path, smaller.source, 0o666), os.WriteFile(larger.path, larger.source, 0o666)); err != nil {
+	folder, err := os.MkdirTemp("", "optlet-bench")
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = os.RemoveAll(folder) }() // it is in the system's temporary folder
+	smaller := &input{filepath.Join(folder, "smaller-"+shape.Name), shape.Text(*units)}
+	larger := &input{filepath.Join(folder, "larger-"+shape.Name), shape.Text(10 * *units)}
+	if err := errors.Join(os.WriteFile(smaller.path, smaller.source, 0o666), os.WriteFile(larger.path, larger.source, 0o666)); err != nil {
 		return nil, err
 	}
 	jobs := chosenJobs(smaller)
