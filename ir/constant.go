@@ -5,7 +5,12 @@ import "slices"
 // Constants are values of the function that uses them, in no block. They are
 // interned, so two with the same description have the same id.
 
-const minConstantSlots = 64
+const (
+	minConstantSlots = 64
+	// Numbers that count up get slots side by side, in runs that a probe steps over.
+	constantRun = 16
+	probeStep   = constantRun + 1
+)
 
 // Constant describes a constant. Its fields mean what they do on an instruction.
 type Constant struct {
@@ -44,7 +49,7 @@ func (f *Func) Scalar(op Op, typ Type, bits uint64) Value {
 func (f *Func) Intern(c Constant, operands ...Value) Value {
 	mask := len(f.constants) - 1
 	slot := hashConstant(c.Op, c.Type, c.Bits, operands) & mask
-	for ; f.constants[slot] != 0; slot = (slot + 1) & mask {
+	for ; f.constants[slot] != 0; slot = (slot + probeStep) & mask {
 		v := f.constants[slot]
 		if r := &f.values[v]; f.Bits(v) == c.Bits && r.typ == c.Type && r.op == c.Op &&
 			r.aux == c.Aux && r.mode == c.Mode && r.flags == c.Flags|constantFlag &&
@@ -84,7 +89,7 @@ func (f *Func) growConstants() {
 		}
 		slot := hashConstant(f.Op(v), f.Type(v), f.Bits(v), f.Operands(v)) & (len(table) - 1)
 		for table[slot] != 0 {
-			slot = (slot + 1) & (len(table) - 1)
+			slot = (slot + probeStep) & (len(table) - 1)
 		}
 		table[slot] = v
 	}
@@ -92,11 +97,11 @@ func (f *Func) growConstants() {
 }
 
 func hashConstant(op Op, typ Type, bits uint64, operands []Value) int {
-	hash := Mix(Mix(uint64(op)<<32|uint64(typ), 0), bits)
+	hash := Mix(Mix(uint64(op)<<32|uint64(typ), 0), bits/constantRun)
 	for _, x := range operands {
 		hash = Mix(hash, uint64(x))
 	}
-	return int(hash >> 33)
+	return int(hash>>34) + int(bits%constantRun)
 }
 
 // Mix folds a word into a hash. The high bits of the result are the best mixed.
