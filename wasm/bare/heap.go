@@ -21,7 +21,7 @@ const (
 	pageSize   = 64 << 10
 	// smallestBudget is the least that is allocated between collections.
 	smallestBudget = 1 << 20
-	// A largeHole is spent as new memory is, within the budget. Otherwise small objects would
+	// A largeHole is spent on small objects as new memory is, within the budget. Otherwise they would
 	// be strewn over the whole heap, and each call would grow it for its large ones.
 	largeHole = 256 << 10
 )
@@ -120,7 +120,7 @@ func refill(size uintptr) uintptr {
 		collect()
 	}
 	address, room := takeHole(size)
-	if heap.budget < int(size) && (room == 0 || room-size >= largeHole) {
+	if heap.budget < int(size) && (room == 0 || size < largeHole && room-size >= largeHole) {
 		addHole(address, room)
 		collect()
 		address, room = takeHole(size)
