@@ -202,7 +202,11 @@ func (r *reader) typeSuffixes(t ir.Type, start int) ir.Type {
 				t = PointerType(r.addressSpace())
 			}
 			r.expect('*')
-			r.respell(start, r.last, r.m.String(t))
+			text := r.m.String(t)
+			if byteClasses[r.src[r.last]]&nameByte != 0 { // as in i8*null
+				text += " "
+			}
+			r.respell(start, r.last, text)
 		default:
 			return t
 		}

@@ -120,6 +120,9 @@ func (in *instruction) word(at, end int) {
 }
 
 func (in *instruction) operand(at, end int) int {
+	if in.location != 0 {
+		source.Fail(at, "an operand cannot follow the location; is a line break missing?")
+	}
 	s, h := in.text, hole{name: span(at, end)}
 	if colon := skipBlanks(s, end); peek(s, colon) == ':' && peek(s, skipSpace(s, colon+1)) == '$' {
 		h.typ = expectType(s, colon+1)

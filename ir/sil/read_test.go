@@ -41,6 +41,7 @@ func TestAMistakeIsReportedAtItsPlace(t *testing.T) {
 		{"bb0(%0 : $*Int):\n %1 = ^load %0\n unreachable", "in an [ossa] function, a load needs a qualifier"},
 		{"bb0(%0 : @owned $C):\n ^strong_release %0\n unreachable", "an [ossa] function cannot have a strong_release"},
 		{"bb0(%0 : $*Int):\n ^store %0\n unreachable", "wrong number of operands for store"},
+		{"bb0(%0 : $*Int):\n novel %0, scope 3 destroy_addr ^%0\n unreachable", "an operand cannot follow the location"},
 		{"bb0:\n %0 = ^alloc_stack\n unreachable", "alloc_stack needs a type"},
 		{"bb0:\n ^cond_br undef, bb0", "wrong number of successors for cond_br"},
 		{"bb0(%0 ^$Int):\n unreachable", "expected ':'"},
