@@ -142,6 +142,14 @@ func (f *Func) Define(v Value, mode uint8, flags Flags, aux uint32) {
 	r.mode, r.flags, r.aux = mode, flags, aux
 }
 
+// Reclaim takes back the last ids, from first on, if they are erased and nothing
+// remembers them. Budgets that count values then do not depend on a mere look.
+func (f *Func) Reclaim(first Value) {
+	for len(f.values) > int(first) && f.values[len(f.values)-1].op == Erased {
+		f.values, f.origins = f.values[:len(f.values)-1], f.origins[:len(f.origins)-1]
+	}
+}
+
 // NumValues is the length that a side table indexed by Value needs.
 func (f *Func) NumValues() int { return len(f.values) }
 

@@ -38,6 +38,7 @@ func (p *Pass) explainReplacement(v, by ir.Value, state *valueState) {
 // explainLoads says why each load that is left could not go.
 func (p *Pass) explainLoads() {
 	f := p.f
+	defer f.Reclaim(ir.Value(f.NumValues()))
 	p.buildMemory()
 	defer p.releaseMemory()
 	for b := range f.Blocks() {
