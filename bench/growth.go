@@ -143,7 +143,7 @@ func measureJob(m meter, name string, j job, smaller, larger *input) (g growth, 
 		}
 		return c
 	}
-	if g.title, g.small = j.title(), call(smaller); g.small.Time > timeLimit/10 {
+	if g.title, g.small = j.title(), call(smaller); g.small.Time > timeLimit/4 {
 		return g, fmt.Errorf("it takes %s ms at the smaller size", milliseconds(g.small.Time))
 	}
 	g.large = call(larger)
