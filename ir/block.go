@@ -18,9 +18,12 @@ type blockRecord struct {
 }
 
 // NewBlock makes a block that is not yet in the function, and its label.
-func (f *Func) NewBlock(labelType Type) Block {
+func (f *Func) NewBlock(labelType Type) Block { return f.BlockFor(f.New(Label, labelType)) }
+
+// BlockFor makes the block of a label that has none. A reader that calls it where
+// each block stands gives the side tables of blocks the order in which most walks go.
+func (f *Func) BlockFor(label Value) Block {
 	b := Block(len(f.blocks))
-	label := f.New(Label, labelType)
 	f.values[label].aux = uint32(b)
 	f.blocks = append(f.blocks, blockRecord{label: label})
 	return b

@@ -130,7 +130,7 @@ func (r *reader) label() ir.Block {
 	label := r.find(&name)
 	switch {
 	case label == 0:
-		label = f.Label(f.NewBlock(LabelType))
+		label = f.New(ir.Label, LabelType)
 		r.enter(&name, label)
 	case f.Op(label) == forward:
 		r.failType(int(f.Origin(label).Offset), f.Describe(label), LabelType, f.Type(label))
@@ -146,7 +146,7 @@ func (r *reader) label() ir.Block {
 	if name.key == "" {
 		r.numberedLabels = append(r.numberedLabels, uint32(name.number), uint32(label))
 	}
-	f.PlaceBlock(f.Target(label), f.LastBlock())
+	f.PlaceBlock(f.BlockFor(label), f.LastBlock())
 	return f.Target(label)
 }
 
@@ -335,7 +335,7 @@ func (r *reader) local(t ir.Type) ir.Value {
 		r.expected("a name")
 	case v == 0:
 		if t == LabelType {
-			v = f.Label(f.NewBlock(LabelType))
+			v = f.New(ir.Label, LabelType)
 		} else {
 			v = f.New(forward, t)
 		}

@@ -105,7 +105,10 @@ func (p *Pass) settle(b ir.Block) {
 		for p.eraseOrphans(); p.step(b); p.eraseOrphans() {
 			changed = true
 		}
-		if b = f.SinglePredecessor(b); !changed || b == 0 || f.Op(f.Terminator(b)) != llvm.Br {
+		if !changed {
+			return
+		}
+		if b = f.SinglePredecessor(b); b == 0 || f.Op(f.Terminator(b)) != llvm.Br {
 			return
 		}
 	}
