@@ -165,11 +165,11 @@ func (job *Job) gather(reports []report, outcome *Outcome) {
 			outcome.Errors = append(outcome.Errors, r.problem)
 		}
 		outcome.Bug = cmp.Or(outcome.Bug, r.bug)
-		outcome.Remarks = join(outcome.Remarks, r.remarks)
 		outcome.Steps = append(outcome.Steps, r.steps...)
-		outcome.Printed = join(outcome.Printed, r.printed)
 		changed = changed || r.changed
 	}
+	outcome.Remarks = collected(reports, func(r *report) []pass.Remark { return r.remarks })
+	outcome.Printed = collected(reports, func(r *report) []byte { return r.printed })
 	job.warnOfExempt(reports, outcome)
 	if len(outcome.Errors) > 0 {
 		slices.SortStableFunc(outcome.Errors, func(a, b *source.Problem) int { return cmp.Compare(a.Offset, b.Offset) })
@@ -179,12 +179,21 @@ func (job *Job) gather(reports []report, outcome *Outcome) {
 	}
 }
 
-// join is append for a tail that nothing else keeps. That of a huge function is not copied.
-func join[T any](head, tail []T) []T {
-	if len(head) == 0 {
-		return tail
+// collected joins one part of each report, and copies no element more than once.
+func collected[T any](reports []report, part func(*report) []T) (all []T) {
+	size := 0
+	for i := range reports {
+		size += len(part(&reports[i]))
 	}
-	return append(head, tail...)
+	for i := range reports {
+		if items := part(&reports[i]); len(items) == size {
+			return items
+		} else if all == nil {
+			all = make([]T, 0, size)
+		}
+		all = append(all, part(&reports[i])...)
+	}
+	return all
 }
 
 // splice puts each function's new text in the place of the old.

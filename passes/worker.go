@@ -195,7 +195,10 @@ func (w *worker) audit(r *report) {
 // collect moves what the passes said to a function's report.
 func (w *worker) collect(r *report) {
 	c := &w.context
-	r.remarks, r.printed, c.Remarks, c.Printed = append(r.remarks, c.Remarks...), join(r.printed, c.Printed), c.Remarks[:0], nil
+	if r.printed != nil {
+		c.Printed = append(r.printed, c.Printed...)
+	}
+	r.remarks, r.printed, c.Remarks, c.Printed = append(r.remarks, c.Remarks...), c.Printed, c.Remarks[:0], nil
 }
 
 func (w *worker) verify() *source.Problem {

@@ -10,7 +10,7 @@ import (
 
 // report is all that a successful run says on standard error.
 func (c *Command) report(result *optlet.Result) []byte {
-	out := append(c.appendDiagnostics(nil, result.Warnings), result.Printed...)
+	out := append(c.appendDiagnostics(make([]byte, 0, c.likelySize(result)), result.Warnings), result.Printed...)
 	out = appendSteps(out, result.Steps)
 	for i := range result.Remarks {
 		out = c.appendRemark(out, &result.Remarks[i])
@@ -27,12 +27,30 @@ func (c *Command) report(result *optlet.Result) []byte {
 	return out
 }
 
+// likelySize spares a report of many megabytes from being copied again and again as it grows.
+func (c *Command) likelySize(result *optlet.Result) int {
+	const frame = 64 // the text around a dump or a message
+	size := len(result.Printed)
+	for i, step := range result.Steps {
+		if size += len(step.After.Text) + len(step.Function) + frame; i == 0 || step.Before != result.Steps[i-1].After {
+			size += len(step.Before.Text) + len(step.Function) + frame
+		}
+	}
+	for i := range result.Remarks {
+		remark := &result.Remarks[i]
+		size += len(remark.Message) + (1+len(remark.Causes))*(len(c.Input)+frame)
+	}
+	return size
+}
+
 func (c *Command) appendMessage(out []byte, line, column int, kind, message string) []byte {
 	name := c.Input
 	if name == Standard {
 		name = "<stdin>"
 	}
-	return append(out, name+":"+strconv.Itoa(line)+":"+strconv.Itoa(column)+": "+kind+": "+message+"\n"...)
+	out = strconv.AppendInt(append(append(out, name...), ':'), int64(line), 10)
+	out = strconv.AppendInt(append(out, ':'), int64(column), 10)
+	return append(append(append(append(append(out, ": "...), kind...), ": "...), message...), '\n')
 }
 
 func (c *Command) appendDiagnostics(out []byte, diagnostics []optlet.Diagnostic) []byte {

@@ -28,6 +28,9 @@ type Context struct {
 
 	dom    analysis.DomTree
 	memory analysis.MemorySSA
+	// The buffers of Listing.
+	listed []byte
+	marks  []ir.Mark
 }
 
 // Stat is how often a pass did something.
@@ -74,7 +77,7 @@ func (c *Context) Alias(f *llvm.Func) *analysis.Alias {
 
 // Release drops every reference to the module, and the statistics.
 func (c *Context) Release() {
-	c.Source, c.Whole, c.Stats = nil, nil, c.Stats[:0]
+	c.Source, c.Whole, c.Stats, c.listed = nil, nil, c.Stats[:0], nil
 	c.memory.Alias.Release()
 }
 

@@ -18,9 +18,11 @@ type Listing struct {
 
 // Listing prints the function as it is now.
 func (c *Context) Listing() *Listing {
-	var marks []ir.Mark
-	text := c.Body.Print(nil, &marks)
-	listing := &Listing{Text: string(text)}
+	c.marks = c.marks[:0]
+	c.listed = c.Body.Print(c.listed[:0], &c.marks)
+	text, marks := c.listed, c.marks
+	lines := bytes.Count(text, []byte{'\n'}) + 1
+	listing := &Listing{string(text), make([]uint32, 0, lines), make([]int, 0, lines)}
 	start := 0
 	for line := range bytes.Lines(text) {
 		end := start + len(line)
