@@ -88,6 +88,11 @@ type Func struct {
 func (f *Func) Reset(source string) {
 	f.Name, f.source = "", source
 	f.Params = f.Params[:0]
+	if f.values == nil { // a pass over a whole module makes a Func for each body, however small
+		const least = 16
+		f.values, f.origins, f.blocks = make([]record, 0, least), make([]Origin, 0, least), make([]blockRecord, 0, least/4)
+		f.operands, f.links = make([]Value, 0, 2*least), make([]link, 0, 2*least)
+	}
 	f.values = append(f.values[:0], record{})
 	f.origins = append(f.origins[:0], Origin{})
 	f.operands = append(f.operands[:0], 0)
