@@ -112,11 +112,7 @@ func (f *Func) Expect(text string) {
 	if len(text) < long {
 		return
 	}
-	lines := 0
-	for range strings.Lines(text) {
-		lines++
-	}
-	lines = min(lines, len(text)/shortestLine, MaxOperands/2)
+	lines := min(strings.Count(text, "\n")+1, len(text)/shortestLine, MaxOperands/2)
 	f.values, f.origins = slices.Grow(f.values, lines+lines/2), slices.Grow(f.origins, lines+lines/2)
 	f.operands, f.links = slices.Grow(f.operands, 2*lines), slices.Grow(f.links, 2*lines)
 }

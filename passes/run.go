@@ -186,12 +186,11 @@ func collected[T any](reports []report, part func(*report) []T) (all []T) {
 		size += len(part(&reports[i]))
 	}
 	for i := range reports {
-		if items := part(&reports[i]); len(items) == size {
+		items := part(&reports[i])
+		if len(items) == size {
 			return items
-		} else if all == nil {
-			all = make([]T, 0, size)
 		}
-		all = append(all, part(&reports[i])...)
+		all = append(slices.Grow(all, size-len(all)), items...)
 	}
 	return all
 }

@@ -1,6 +1,10 @@
 package llvm
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/optlet/optlet/ir/source"
+)
 
 // Attribute lists and function headers stay text, and are edited word by word.
 
@@ -22,4 +26,4 @@ func splitWords(text string) (words []string) {
 func wordName(word string) string { return word[:strings.IndexAny(word+" ", " \t\r\n(=")] }
 
 // isListed reports whether a list, with a blank at each end, has the name of a word.
-func isListed(list, word string) bool { return strings.Contains(list, " "+wordName(word)+" ") }
+func isListed(list, word string) bool { return source.Listed(list, wordName(word)) }

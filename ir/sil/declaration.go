@@ -47,7 +47,7 @@ func (m *Module) forgetNamesakes(s string) {
 		}
 	}
 	for _, d := range m.declarations {
-		if m.importsSwift && (listed(trivialTypes, d.name) || listed(managedTypes, d.name)) {
+		if m.importsSwift && (source.Listed(trivialTypes, d.name) || source.Listed(managedTypes, d.name)) {
 			forget(d.name)
 		}
 	}
@@ -77,9 +77,9 @@ func (m *Module) readDeclarations(s string, at int, outer *declaration, depth in
 			source.Fail(at, "unexpected '"+word+"' outside a function")
 		case word == "var" || word == "let" || word == "case":
 			end = outer.readMembers(s, end, s[start:at])
-		case listed(" struct enum class actor protocol extension typealias ", word):
+		case source.Listed(" struct enum class actor protocol extension typealias ", word):
 			end = m.readType(s, at, end, s[start:at], outer, depth)
-		case listed(" func init deinit subscript import operator associatedtype macro ", word) || strings.HasPrefix(word, "sil_"):
+		case source.Listed(" func init deinit subscript import operator associatedtype macro ", word) || strings.HasPrefix(word, "sil_"):
 			m.importsSwift = m.importsSwift || word == "import" && nameAt(s, skipBlanks(s, end)) == "Swift"
 			end = statementEnd(s, end)
 		default: // an attribute or a modifier
@@ -104,7 +104,7 @@ func (m *Module) readType(s string, keyword, at int, modifiers string, outer *de
 		end++
 	}
 	d := &declaration{keyword: s[keyword:at], name: s[start:end], generics: slices.Clip(outer.generics)}
-	if listed(" func var let subscript override final ", d.name) { // "class" was a modifier
+	if source.Listed(" func var let subscript override final ", d.name) { // "class" was a modifier
 		return statementEnd(s, end)
 	}
 	if depth > 0 {

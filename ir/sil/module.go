@@ -42,7 +42,7 @@ func Recognize(text string) bool {
 		switch word := nameAt(line, 0); {
 		case word == "sil" || strings.HasPrefix(word, "sil_") || strings.HasPrefix(line, "import Builtin"):
 			return true
-		case peek(line, 0) == ';' || listed(" define declare target source_filename ", word):
+		case peek(line, 0) == ';' || source.Listed(" define declare target source_filename ", word):
 			return false
 		}
 	}

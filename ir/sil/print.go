@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/optlet/optlet/ir"
+	"github.com/optlet/optlet/ir/source"
 )
 
 type printer struct {
@@ -71,7 +72,7 @@ func (p *printer) statement(v ir.Value, marks *[]ir.Mark) {
 
 func withoutUsers(text string) string {
 	if at := strings.LastIndex(text, "// "); at >= 0 {
-		if key, _, found := strings.Cut(text[at+3:], ": %"); found && listed(" user users id type-defs ", key) {
+		if key, _, found := strings.Cut(text[at+3:], ": %"); found && source.Listed(" user users id type-defs ", key) {
 			return strings.TrimRight(text[:at], " ")
 		}
 	}

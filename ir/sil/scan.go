@@ -201,13 +201,3 @@ func inside(s string, opener byte) (string, bool) {
 	}
 	return s[1 : len(s)-1], true
 }
-
-// listed reports whether a list of words, with a space at each end, has the word.
-func listed(list, word string) bool {
-	for at := 0; word != "" && at < len(list); {
-		if at = past(list, at, word); at < len(list) && list[at] == ' ' && list[at-len(word)-1] == ' ' {
-			return true
-		}
-	}
-	return false
-}

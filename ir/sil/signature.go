@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/optlet/optlet/ir"
+	"github.com/optlet/optlet/ir/source"
 )
 
 // Convention is how a function takes a parameter or gives a result, such as
@@ -27,7 +28,7 @@ const conventions = " @owned @guaranteed @in @in_guaranteed @in_constant @in_cxx
 func conventionOf(item string) (Convention, string) {
 	for at := 0; peek(item, at) == '@'; {
 		end := tokenEnd(item, at)
-		if listed(conventions, item[at:end]) {
+		if source.Listed(conventions, item[at:end]) {
 			return Convention(item[at:end]), trim(item[end:])
 		}
 		if peek(item, end) == '(' {

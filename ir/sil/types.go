@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/optlet/optlet/ir"
+	"github.com/optlet/optlet/ir/source"
 )
 
 // A type is its spelling, without the '$'. Each function has a table of its own,
@@ -185,7 +186,7 @@ func (f *Func) membersOf(t ir.Type) []Field {
 			typ, formal := f.lower(d.substitute(f, m.typ, arguments), 0)
 			members = append(members, Field{"#" + d.name + "." + m.name, f.TypeNamed(typ), formal})
 		}
-	} else if listed(integerTypes, text) {
+	} else if source.Listed(integerTypes, text) {
 		bits := strings.TrimLeft(text, "UInt")
 		members = []Field{{"#" + text + "._value", f.TypeNamed("Builtin.Int" + bits), bits == ""}}
 	}
@@ -304,7 +305,7 @@ func (f *Func) judge(t ir.Type, depth, limit int) traits {
 	_, _, isFunction := cut(text, "->")
 	var found traits
 	switch first := text[:tokenEnd(text, 0)]; {
-	case text[0] == '*' || listed(" @thin @thick @objc_metatype @sil_unmanaged ", first):
+	case text[0] == '*' || source.Listed(" @thin @thick @objc_metatype @sil_unmanaged ", first):
 	case isFunction:
 		found = functionTraits(text)
 	case strings.HasSuffix(text, ".Type"):
@@ -312,7 +313,7 @@ func (f *Func) judge(t ir.Type, depth, limit int) traits {
 		found = unsure
 	case text[0] == '{' || text[0] == '<' || text == "any Error" || d != nil && (d.keyword == "class" || d.keyword == "actor"):
 		found = managed
-	case listed(" any Any @moveOnly @sil_weak @sil_unowned ", first):
+	case source.Listed(" any Any @moveOnly @sil_weak @sil_unowned ", first):
 		found = managed | unsure
 	case d != nil || f.IsTuple(t):
 		if d != nil {
@@ -321,10 +322,10 @@ func (f *Func) judge(t ir.Type, depth, limit int) traits {
 		for _, m := range f.membersOf(t) {
 			found |= f.judge(m.Type, depth+1, limit)
 		}
-	case listed(trivialTypes, name) || strings.HasPrefix(name, "Builtin.Int") || strings.HasPrefix(name, "Builtin.FP"):
-	case listed(managedTypes, name):
+	case source.Listed(trivialTypes, name) || strings.HasPrefix(name, "Builtin.Int") || strings.HasPrefix(name, "Builtin.FP"):
+	case source.Listed(managedTypes, name):
 		found = managed
-	case listed(" Range ClosedRange ", name) && len(arguments) == 1:
+	case source.Listed(" Range ClosedRange ", name) && len(arguments) == 1:
 		found = f.judge(f.TypeNamed(arguments[0]), depth+1, limit)
 	default:
 		found = unsure

@@ -109,7 +109,6 @@ func (p *Pass) noteWrite(at analysis.Location) bool {
 func (p *Pass) isRedundant(store, content ir.Value) bool {
 	f, m, x := p.f, p.memory, p.f.Operand(store, 0)
 	at := p.alias.LocationOf(store)
-	at.Access = 0
 	written := (p.noteWrite(at) || f.IsUndefined(content)) &&
 		(f.IsConstant(content) || p.at(content).stored || f.Type(x) == llvm.I8) // as memset does
 	if !f.IsSimple(store) || !written && f.Op(x) != llvm.Load {
